@@ -1,0 +1,60 @@
+"""Search by SAT, with the rule that the wall is joined added only where a shading breaks it."""
+
+from collections.abc import Iterable, Iterator
+
+from pysat.solvers import Minisat22
+
+from ..bits import Layout, each_bit
+from .allowance import Allowance
+from .clauses import Clause, cuts, local_rules
+from .forced import Start
+
+# The SAT solver cannot watch the clock, so it hands back after this many conflicts.
+SLICE = 200
+
+
+def walls(layout: Layout, start: Start, allowance: Allowance) -> Iterator[int]:
+    """Each solution in turn."""
+    if not start.grey:
+        if start.black:
+            yield start.black
+        return
+    bits = [0, *each_bit(start.grey)]
+    variable = {bit.bit_length(): number for number, bit in enumerate(bits)}
+
+    with Minisat22() as sat:
+
+        def add(clauses: Iterable[Clause]) -> None:
+            for some_black, some_white in clauses:
+                literals = []
+                while some_black:
+                    number = variable[some_black.bit_length()]
+                    literals.append(number)
+                    some_black ^= bits[number]
+                while some_white:
+                    number = variable[some_white.bit_length()]
+                    literals.append(-number)
+                    some_white ^= bits[number]
+                sat.add_clause(literals)
+
+        add(local_rules(layout, start))
+        sat.set_phases(range(1, len(bits)))
+        while True:
+            allowance.spend(1)
+            sat.conf_budget(SLICE)
+            # With expect_interrupt the library releases the GIL and leaves signal handlers alone.
+            satisfied = sat.solve_limited(expect_interrupt=True)
+            if satisfied is None:
+                allowance.spend(SLICE)
+                continue
+            if not satisfied:
+                return
+            wall = start.black + sum([bits[literal] for literal in sat.get_model() if literal > 0])
+            pieces = list(layout.pieces(wall))
+            if len(pieces) == 1:
+                yield wall
+                add([(start.grey & ~wall, start.grey & wall)])
+            else:
+                for cut in cuts(layout, start, pieces):
+                    allowance.spend(1)
+                    add([cut])
