@@ -1,0 +1,84 @@
+"""A real `tapa serve`."""
+
+import contextlib
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+TAPA = (sys.executable, "-m", "tapa_site")
+OWN_SETTINGS = ("TAPA_", "DJANGO_", "DATABASE_URL", "SECRET_KEY")
+
+
+def environment(data_dir: Path, **settings: str) -> dict[str, str]:
+    """This process's environment, with only the given settings of the site."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(OWN_SETTINGS)}
+    return kept | {"TAPA_DATA_DIR": str(data_dir)} | settings
+
+
+class Server:
+    def __init__(self, data_dir: Path, port: int = 0, command: Sequence[str] = TAPA, **settings: str) -> None:
+        self.command = command
+        self.port = port
+        self.environment = environment(data_dir, **settings)
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self) -> None:
+        """Returns once the address is printed. Started again, the server takes the same port."""
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the server
+        self.process = subprocess.Popen(
+            [*self.command, "serve", "--port", str(self.port)],
+            env=self.environment,
+            cwd=tempfile.gettempdir(),
+            stdout=self._log,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        )
+        deadline = time.monotonic() + 180
+        while not (address := re.search(r"http://127\.0\.0\.1:(\d+)/", self.output())):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.stop(signal.SIGKILL)
+                raise RuntimeError(f"tapa serve did not start:\n{self.output()}")
+            time.sleep(0.02)
+        self.port = int(address[1])
+
+    def stop(self, how: signal.Signals = signal.SIGINT) -> None:
+        """Signal the server's process group, as Ctrl-C does."""
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(self.process.pid, how)
+        self.process.wait(60)
+
+    def output(self) -> str:
+        return os.pread(self._log.fileno(), 10_000_000, 0).decode(errors="replace")
+
+    def processes(self) -> dict[int, str]:
+        """The command line of each living process that the server started, itself included."""
+        listing = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,stat=,args="], text=True)
+        found = {}
+        for pid, status, command in (line.split(None, 2) for line in listing.splitlines()):
+            with contextlib.suppress(OSError):
+                if not status.startswith("Z") and os.getsid(int(pid)) == self.process.pid:
+                    found[int(pid)] = command
+        return found
+
+    def tapa(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+        """Run another `tapa` command on this server's data."""
+        return subprocess.run(
+            [*self.command, *arguments], env=self.environment, capture_output=True, text=True, check=False
+        )

@@ -1,0 +1,123 @@
+"""Hints for an attempt: a wrong mark first, otherwise the engine's next step."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from . import attempts, clock, limits
+from .engine import hints
+from .engine.logic import OutOfTime
+from .models import BLACK, GREY, WHITE, Attempt, Player, Stroke
+from .refusals import Missing, Refusal
+
+MISTAKE = "mistake"
+THINKING_SECONDS = 1.5
+
+Hint = dict[str, Any]
+
+
+def _wrong_cells(marks: str, wall: frozenset[int]) -> set[int]:
+    return {cell for cell, mark in enumerate(marks) if mark != GREY and (mark == BLACK) != (cell in wall)}
+
+
+def standing_hint(attempt: Attempt) -> Hint | None:
+    """The last hint, until the player has acted on it. It is shown again for free."""
+    if attempt.hint is None:
+        return None
+    hint: Hint = dict(attempt.hint)
+    marks, given_at = attempt.marks, hint.pop("marks")
+    if hint["technique"] == MISTAKE:
+        (cell,) = hint["cells"]
+        return hint if marks[cell] == given_at[cell] else None
+    # Once a cell is marked the other way, or a mark that the step rests on is gone, it no longer fits.
+    if any(was != GREY and was != mark for was, mark in zip(given_at, marks, strict=True)):
+        return None
+    decided = [
+        (marks[cell], state) for name, state in (("black", BLACK), ("white", WHITE)) for cell in hint[name]
+    ]
+    is_pending = any(mark == GREY for mark, _ in decided) and all(
+        mark in (GREY, state) for mark, state in decided
+    )
+    return hint if is_pending else None
+
+
+def _mistake(attempt: Attempt) -> Hint | None:
+    """The oldest wrong mark that still stands, and the last position that had none."""
+    wall = attempt.puzzle.wall
+    if not wall or not _wrong_cells(attempt.marks, wall):
+        return None
+    wrong: dict[int, None] = {}  # in the order in which they were made
+    rewind = 0
+    for stroke in attempts.log_from(attempt, 0):
+        for state, cells in stroke.changes.items():
+            for cell in cells:
+                if state != "grey" and (state == "black") != (cell in wall):
+                    wrong.setdefault(cell)
+                else:
+                    wrong.pop(cell, None)
+        if not wrong:
+            rewind = stroke.number + 1
+    cell = next(iter(wrong))
+    grid = attempt.puzzle.grid
+    row = cell // grid.width
+    colour = "black" if attempt.marks[cell] == BLACK else "white"
+    return {
+        "technique": MISTAKE,
+        "rung": None,
+        "look": list(range(row * grid.width, (row + 1) * grid.width)),
+        "look_text": f"A mark in row {row + 1} is wrong.",
+        "text": f"The cell at {grid.place(cell)} cannot be {colour}.",
+        "cells": [cell],
+        "black": [],
+        "white": [],
+        "chain": [],
+        "rewind": rewind,
+    }
+
+
+def _next_step(attempt: Attempt) -> Hint:
+    last = attempt.strokes.last()
+    touched = [cell for cells in last.changes.values() for cell in cells] if last else []
+    try:
+        step = hints.hint(
+            attempt.puzzle.grid,
+            attempt.cells(BLACK),
+            attempt.cells(WHITE),
+            near=touched[-1] if touched else None,
+            seconds=THINKING_SECONDS,
+        )
+    except OutOfTime:
+        raise Refusal(409, "no_hint", "No step was found in the time allowed. This cost nothing.") from None
+    if step is None:
+        raise Refusal(409, "no_hint", "None of the techniques that hints know decides a cell from here.")
+    return asdict(step)
+
+
+def give(player: QuerySet[Player], attempt_id: int, base: int) -> tuple[Attempt, list[Stroke]]:
+    """Put a hint on the attempt and count it, unless the last one still stands."""
+    who = player.first()
+    if who is None:
+        raise Missing(attempts.NOT_YOURS, "no_attempt")
+    asked = attempts.fetch(who, attempt_id)
+    known = attempts.log_from(asked, base)
+    if not asked.is_open:
+        raise Refusal(409, "no_hint", "This attempt is finished.")
+    if standing_hint(asked):
+        return asked, known
+    limits.HINTS.spend(who.pk)
+    # The thinking is done before the transaction, which on SQLite holds up every other writer.
+    hint = _mistake(asked) or _next_step(asked)
+    with transaction.atomic():
+        attempt = attempts.fetch(attempts.lock(player), attempt_id)
+        if attempt.stroke_count != asked.stroke_count or not attempt.is_open:
+            raise Refusal(409, "no_hint", "The grid changed meanwhile. Ask again; this cost nothing.")
+        if not standing_hint(attempt):
+            attempt.hint = hint | {"marks": attempt.marks}
+            attempt.hints += 1
+            attempt.played_at = timezone.now()
+            clock.advance(attempt, attempt.played_at)
+            attempt.save()
+    return attempt, known

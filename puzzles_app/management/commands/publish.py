@@ -1,0 +1,42 @@
+import sys
+import time
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from puzzles_app import publisher, publishing
+
+
+class Command(BaseCommand):
+    help = "Store the puzzles of the last 30 days and the next 7. Safe to run twice, or twice at once."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--watch", action="store_true", help="keep doing so, as `tapa serve` does by itself"
+        )
+
+    def handle(self, *args: Any, watch: bool, **options: Any) -> None:
+        try:
+            if watch:
+                publisher.watch()
+            self.publish()
+        except KeyboardInterrupt:
+            sys.exit(130)
+
+    def publish(self) -> None:
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            raise CommandError("The database is not set up. Run `tapa migrate` first.")
+        made = 0
+        while publishing.due():
+            if slot := publishing.make_next():
+                made += 1
+                self.stderr.write(
+                    f"{slot.date} {slot.level.label}: stored, {len(publishing.due())} to go", str
+                )
+            else:
+                time.sleep(0.5)  # another process is making the last ones
+        self.stdout.write(f"Stored {made} new puzzles. The next {publishing.days_ahead()} days are ready.")

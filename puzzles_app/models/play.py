@@ -1,0 +1,149 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from .puzzles import Puzzle
+
+# An attempt's marks are a string of these, a character a cell. Clue cells stay grey.
+BLACK, WHITE, GREY = "#", "o", "."
+
+
+class Player(models.Model):
+    """An account, or without `user` a guest. Whatever changes a player's attempts locks this row first."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
+    seen_on = models.DateField(
+        default=timezone.localdate, help_text="The last day on which a puzzle was opened."
+    )
+
+    def __str__(self) -> str:
+        return self.user.get_username() if self.user else f"Guest {self.pk}"
+
+
+class Attempt(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        FINISHED = "finished"
+        # Lost to another unfinished attempt when a guest signed in. It is kept as it may be the first.
+        DROPPED = "dropped"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="attempts")
+    status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
+    is_first = models.BooleanField(help_text="The player's first attempt at this puzzle.")
+    opened_at = models.DateTimeField(default=timezone.now)
+    played_at = models.DateTimeField(default=timezone.now, help_text="The last stroke or hint.")
+
+    # What the log adds up to, so that a save never reads the log.
+    marks = models.TextField()
+    stroke_count = models.PositiveIntegerField(default=0)
+    # Saves since `saves_since`, for the rate limit.
+    saves = models.PositiveIntegerField(default=0)
+    saves_since = models.DateTimeField(default=timezone.now)
+
+    # The clock: see clock.py.
+    ms = models.PositiveBigIntegerField(default=0)
+    heard_at = models.DateTimeField(default=timezone.now)
+    running = models.BooleanField(default=True)
+    paused = models.BooleanField(default=False, help_text="The Pause button was used.")
+    away_ms = models.PositiveBigIntegerField(default=0, help_text="Time with the clock stopped.")
+    silences = models.JSONField(
+        default=list, blank=True, help_text="Per spell, the silence not counted, in ms."
+    )
+
+    hints = models.PositiveIntegerField(default=0)
+    hint = models.JSONField(
+        null=True, blank=True, help_text="The last hint, and the marks that it was given for."
+    )
+
+    finished_at = models.DateTimeField(null=True, blank=True)
+    on_paper = models.BooleanField(default=False, help_text="Finished by typing the answer key.")
+    # These four stay empty on an unscored puzzle.
+    score = models.PositiveIntegerField(null=True, blank=True)
+    credit = models.PositiveIntegerField(default=0, help_text="What it added to the player's previous best.")
+    month = models.DateField(null=True, blank=True, help_text="The first day of the month that it credits.")
+    is_first_solve = models.BooleanField(default=False, help_text="The player's first finish of this puzzle.")
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "puzzle"], name="attempts_of_player")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "puzzle"], condition=Q(status="open"), name="one_unfinished_attempt"
+            ),
+            models.UniqueConstraint(
+                fields=["player", "puzzle"], condition=Q(is_first=True), name="one_first_attempt"
+            ),
+            models.CheckConstraint(
+                name="only_finished_attempts_score",
+                condition=Q(status="finished", finished_at__isnull=False)
+                | ~Q(status="finished") & Q(finished_at__isnull=True, score__isnull=True, credit=0),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Attempt {self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.is_open and not self.stroke_count and not self.hints
+
+    @property
+    def seconds(self) -> int:
+        return self.ms // 1000
+
+    @property
+    def was_paused(self) -> bool:
+        # A reload stops the clock for a moment, which nobody would call a pause.
+        return self.paused or self.away_ms > 3000 or any(self.silences)
+
+    def cells(self, state: str) -> frozenset[int]:
+        return frozenset(cell for cell, mark in enumerate(self.marks) if mark == state)
+
+
+class Stroke(models.Model):
+    class Kind(models.TextChoices):
+        MARK = "mark"
+        UNDO = "undo"
+        REDO = "redo"
+        CLEAR = "clear"
+        REWIND = "rewind"
+        TRIAL = "trial"
+        KEEP = "keep"
+        DROP = "drop"
+
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="strokes", db_index=False)
+    number = models.PositiveIntegerField(help_text="Its place in the log, from 0.")
+    uid = models.CharField(max_length=16, help_text="Chosen by the page.")
+    kind = models.CharField(max_length=6, choices=Kind)
+    changes = models.JSONField(help_text='The cells that became "black", "white" and "grey".')
+    at = models.PositiveBigIntegerField(help_text="Milliseconds into the attempt, as the page saw it.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["attempt", "number"], name="one_stroke_a_number")]
+
+    def __str__(self) -> str:
+        return f"Stroke {self.number}"
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "id": self.uid,
+            "kind": self.kind,
+            "black": [],
+            "white": [],
+            "grey": [],
+            **self.changes,
+            "at": self.at,
+        }
+
+    def applied_to(self, marks: str) -> str:
+        cells = list(marks)
+        for name, state in (("black", BLACK), ("white", WHITE), ("grey", GREY)):
+            for cell in self.changes.get(name, ()):
+                cells[cell] = state
+        return "".join(cells)

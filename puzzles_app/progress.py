@@ -1,0 +1,54 @@
+"""How far a player has come with the daily puzzles."""
+
+from datetime import date, timedelta
+from enum import StrEnum
+
+from django.db.models import Q, QuerySet
+
+from . import days
+from .engine.levels import Level
+from .models import Attempt, Player
+
+
+class Progress(StrEnum):
+    UNPLAYED = "unplayed"
+    BEGUN = "begun"
+    SOLVED = "solved"
+
+
+def between(player: Player | None, first: date, last: date) -> dict[tuple[date, str], Progress]:
+    """By day and level, for the puzzles that the player has begun or solved."""
+    if player is None:
+        return {}
+    touched = player.attempts.filter(
+        Q(status=Attempt.Status.FINISHED) | Q(stroke_count__gt=0) | Q(hints__gt=0),
+        puzzle__date__range=(first, last),
+    )
+    found: dict[tuple[date, str], Progress] = {}
+    for day, level, status in touched.values_list("puzzle__date", "puzzle__level", "status"):
+        assert day is not None
+        if status == Attempt.Status.FINISHED:
+            found[day, level] = Progress.SOLVED
+        else:
+            found.setdefault((day, level), Progress.BEGUN)
+    return found
+
+
+def next_unsolved_level(player: Player, day: date, after: Level) -> Level | None:
+    """Going on through the menu, and round again."""
+    done = between(player, day, day)
+    levels = list(Level)
+    start = levels.index(after) + 1
+    return next(
+        (level for level in levels[start:] + levels[:start] if done.get((day, level)) != Progress.SOLVED),
+        None,
+    )
+
+
+def latest_unsolved_day(player: QuerySet[Player], level: Level) -> date | None:
+    finished = Attempt.objects.filter(player__in=player, puzzle__level=level, status=Attempt.Status.FINISHED)
+    solved = set(finished.values_list("puzzle__date", flat=True))
+    day = days.today()
+    while day in solved:
+        day -= timedelta(days=1)
+    return day if days.is_released(day) else None

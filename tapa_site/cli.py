@@ -1,0 +1,31 @@
+"""The `tapa` command."""
+
+import os
+import secrets
+import sys
+from importlib.metadata import version
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+WITHOUT_DATA = {"generate", "solve", "help", "--help", "-h"}
+
+
+def main() -> None:
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if command == "--version":
+        print(version("tapa"))
+        return
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tapa_site.settings")
+    if command in WITHOUT_DATA:
+        # These sign nothing, and should leave no data folder behind.
+        os.environ["SECRET_KEY"] = secrets.token_urlsafe(50)
+    if command == "serve":
+        os.environ["TAPA_SERVING"] = "1"
+    try:
+        # Django would swallow this error and complain of something else.
+        settings.INSTALLED_APPS  # noqa: B018
+    except ImproperlyConfigured as error:
+        sys.exit(f"tapa: {error}")
+    execute_from_command_line(["tapa", *sys.argv[1:]] if sys.argv[0].endswith("__main__.py") else None)

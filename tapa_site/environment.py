@@ -1,0 +1,98 @@
+"""Reads settings from the environment. A malformed value stops the start and says how to mend it."""
+
+import os
+import secrets
+import tempfile
+from datetime import date
+from pathlib import Path
+from typing import Any, NoReturn
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def refuse(name: str, mend: str) -> NoReturn:
+    raise ImproperlyConfigured(f"{name} is {text(name)!r}. Set it to {mend}.")
+
+
+def flag(name: str) -> bool:
+    value = text(name, "0").lower()
+    if value not in {"1", "true", "yes", "on", "0", "false", "no", "off"}:
+        refuse(name, "1 or 0")
+    return value in {"1", "true", "yes", "on"}
+
+
+def number(name: str, default: int, least: int, most: int) -> int:
+    value = text(name, str(default))
+    if not (value.isascii() and value.isdigit() and len(value) < 10 and least <= int(value) <= most):
+        refuse(name, f"a whole number from {least} to {most}")
+    return int(value)
+
+
+def day(name: str, default: str) -> date:
+    try:
+        return date.fromisoformat(text(name, default))
+    except ValueError:
+        refuse(name, f"a date such as {default}")
+
+
+def time_zone(name: str) -> str:
+    try:
+        return ZoneInfo(text(name, "UTC")).key
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        refuse(name, "a time zone such as UTC or Europe/London")
+
+
+def database(data_dir: Path) -> dict[str, Any]:
+    kept_open = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+    url = text("DATABASE_URL")
+    if not url:
+        return kept_open | {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": data_dir / "tapa.sqlite3",
+            # Without IMMEDIATE, a transaction that reads and then writes fails at once beside another.
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL",
+            },
+        }
+    try:
+        config = dict(dj_database_url.parse(url))
+    except ValueError:
+        config = {}
+    if config.get("ENGINE") != "django.db.backends.postgresql" or not config["NAME"]:
+        # The value is not repeated, as it holds a password.
+        raise ImproperlyConfigured(
+            "DATABASE_URL is not a PostgreSQL address. Set it to postgres://USER:PASSWORD@HOST:5432/NAME, "
+            "with odd characters in the password percent-encoded, or leave it out to use SQLite."
+        )
+    return config | kept_open
+
+
+def secret_key(data_dir: Path) -> str:
+    """SECRET_KEY, or else a key that is generated once and kept in the data folder."""
+    if key := text("SECRET_KEY"):
+        return key
+    path = data_dir / "secret_key"
+    try:
+        if not path.exists():
+            data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft:
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                # Linking is all or nothing, so processes that start together agree on one key.
+                os.link(draft.name, path)
+    except FileExistsError:
+        pass
+    except OSError as error:
+        refuse("TAPA_DATA_DIR", f"a folder that this user can write to ({data_dir}: {error.strerror})")
+    try:
+        return path.read_text().strip()
+    except OSError as error:
+        refuse("TAPA_DATA_DIR", f"a folder that this user can read ({path}: {error.strerror})")

@@ -1,0 +1,80 @@
+"""gunicorn, with the publisher kept alive beside its workers."""
+
+import logging
+import socket
+import subprocess
+import sys
+import time
+from typing import Any
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
+from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
+
+logger = logging.getLogger(__name__)
+
+RESTART_AFTER = 2
+
+
+class Site(BaseApplication):  # type: ignore[misc]
+    def __init__(self, listener: socket.socket) -> None:
+        self.descriptor = listener.detach()
+        super().__init__()
+
+    def load_config(self) -> None:
+        options = {
+            "bind": f"fd://{self.descriptor}",
+            "workers": settings.TAPA_WORKERS,
+            # Browsers hold idle connections open, and each would stall a worker that had no threads.
+            "worker_class": "gthread",
+            "threads": settings.TAPA_THREADS,
+            "preload_app": True,
+            "graceful_timeout": 5,
+            "control_socket_disable": True,
+            "loglevel": "warning",
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        application = get_wsgi_application()
+        get_resolver().url_patterns  # noqa: B018 - imports the views once, ahead of the fork
+        return application
+
+
+class Supervisor(Arbiter):  # type: ignore[misc]
+    publisher: subprocess.Popen[bytes] | None = None
+    publisher_started = float("-inf")
+
+    def manage_workers(self) -> None:
+        """gunicorn calls this at least once a second."""
+        super().manage_workers()
+        alive = self.publisher is not None and self.publisher.poll() is None
+        if alive or time.monotonic() < self.publisher_started + RESTART_AFTER:
+            return
+        if self.publisher is not None:
+            logger.warning("The publisher stopped; starting it again.")
+        # In a process group of its own, it is stopped by us and not by Ctrl-C, and so is not restarted.
+        self.publisher = subprocess.Popen(
+            [sys.executable, "-P", "-m", "tapa_site", "publish", "--watch", "--skip-checks"],
+            stdin=subprocess.DEVNULL,
+            process_group=0,
+        )
+        self.publisher_started = time.monotonic()
+
+    def stop(self, graceful: bool = True) -> None:
+        if self.publisher is not None:
+            self.publisher.terminate()
+        super().stop(graceful)
+        if self.publisher is not None:
+            try:
+                self.publisher.wait(2)
+            except subprocess.TimeoutExpired:
+                self.publisher.kill()
+                self.publisher.wait()
+
+
+def run(listener: socket.socket) -> None:
+    Supervisor(Site(listener)).run()

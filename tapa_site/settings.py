@@ -1,0 +1,126 @@
+"""Every setting, read from the environment. docs/settings.md describes the variables."""
+
+import os
+from pathlib import Path
+
+from csp.constants import NONE, SELF
+
+from . import environment as env
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries the templates and static files inside the package; a checkout has them beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+
+TAPA_DATA_DIR = Path(env.text("TAPA_DATA_DIR", "data")).resolve()
+TAPA_ARCHIVE_START = env.day("TAPA_ARCHIVE_START", "2026-01-01")
+TAPA_WORKERS = env.number("TAPA_WORKERS", min(os.cpu_count() or 1, 4), 1, 64)
+TAPA_THREADS = env.number("TAPA_THREADS", 4, 1, 64)
+# Set by `tapa serve`, which collects the static files and runs the publisher. Other servers do without both.
+TAPA_SERVING = env.flag("TAPA_SERVING")
+TAPA_HAS_PUBLISHER = TAPA_SERVING
+
+DEBUG = env.flag("TAPA_DEBUG") and not TAPA_SERVING
+SECRET_KEY = env.secret_key(TAPA_DATA_DIR)
+ALLOWED_HOSTS = ["*"]
+
+TIME_ZONE = env.time_zone("TAPA_TIME_ZONE")
+USE_I18N = False
+
+INSTALLED_APPS = [
+    "tapa_site",
+    "tapa_site.accounts",
+    "leaderboard",
+    "puzzles_app",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "whitenoise.runserver_nostatic",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "tapa_site.urls"
+WSGI_APPLICATION = "tapa_site.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "puzzles_app.players.page_context",
+            ],
+        },
+    }
+]
+
+DATABASES = {"default": env.database(TAPA_DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# allauth counts its rate limits in the cache, which all workers must therefore share.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "tapa_cache",
+        "OPTIONS": {"MAX_ENTRIES": 1_000_000},
+    }
+}
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+if TAPA_SERVING:
+    STATIC_ROOT = TAPA_DATA_DIR / "static"
+    STORAGES = {"staticfiles": {"BACKEND": "tapa_site.static_files.Storage"}}
+else:
+    WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+
+# Safety
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+CSRF_FAILURE_VIEW = "tapa_site.errors.csrf_failure"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {
+        "out": {"class": "logging.StreamHandler", "stream": "ext://sys.stdout", "formatter": "line"}
+    },
+    "root": {"handlers": ["out"], "level": "INFO"},
+    "loggers": {"django": {"handlers": [], "level": "INFO"}},
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"

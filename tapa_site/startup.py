@@ -1,0 +1,39 @@
+"""What must be in place before the first request."""
+
+import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection, connections
+
+from puzzles_app import days, publishing
+from puzzles_app.engine.levels import Level
+
+from . import static_files
+
+STARTUP_LOCK = int.from_bytes(b"tapa")
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Keep out the other servers that share this data folder or this PostgreSQL."""
+    settings.TAPA_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with (settings.TAPA_DATA_DIR / "startup.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        try:
+            if connection.vendor == "postgresql":
+                connection.cursor().execute("SELECT pg_advisory_lock(%s)", [STARTUP_LOCK])
+            yield
+        finally:
+            # This frees the advisory lock, and workers must not inherit a connection anyway.
+            connections.close_all()
+
+
+def prepare() -> None:
+    with _alone():
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        static_files.collect()
+        for level in (Level.MEDIUM, Level.EASY):
+            publishing.make(publishing.Slot(days.today(), level))

@@ -1,0 +1,25 @@
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def clock():
+    """Stops the server's clock at noon on 14 March 2026. Move it with `shift` or `move_to`."""
+    with time_machine.travel(datetime(2026, 3, 14, 12, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(
+            item.fixturenames
+        )
+        if uses_database and "browser" not in item.path.parts:
+            item.add_marker("database")

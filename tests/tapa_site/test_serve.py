@@ -1,0 +1,67 @@
+"""`tapa serve` itself, on real gunicorn."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import time
+from urllib.request import urlopen
+
+import pytest
+
+from benchmarks.rigs.server import TAPA, Server, environment
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not (value := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return value
+
+
+def publishers(server):
+    return {pid for pid, command in server.processes().items() if "publish" in command}
+
+
+def test_it_serves_restarts_its_publisher_and_leaves_nothing_behind(tmp_path):
+    with Server(tmp_path / "data") as server:
+        page = urlopen(server.url).read().decode()
+        assert page.count('role="gridcell"') == 64
+        script = urlopen(server.url + re.search(r'src="(/static/[^"]+\.js)"', page)[1])
+        assert "immutable" in script.headers["Cache-Control"]
+        assert urlopen(f"{server.url}/healthz").status == 200
+
+        (first,) = wait_for(lambda: publishers(server))
+        os.kill(first, signal.SIGKILL)
+        wait_for(lambda: publishers(server) - {first})
+    assert server.processes() == {}
+    assert server.process.returncode == 0
+    assert "Traceback" not in server.output()
+
+    # Killed outright, it still takes its workers and its publisher with it.
+    with server:
+        wait_for(lambda: publishers(server))
+        server.process.kill()
+        wait_for(lambda: not server.processes())
+
+
+def refusal(tmp_path, *arguments, **settings):
+    done = subprocess.run(
+        [*TAPA, *arguments], env=environment(tmp_path, **settings), capture_output=True, text=True
+    )
+    assert done.returncode == 1
+    (line,) = (done.stdout + done.stderr).splitlines()
+    return line
+
+
+def test_a_port_in_use_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in refusal(tmp_path, "serve", "--port", str(port))
+
+
+@pytest.mark.parametrize("arguments", [("serve", "--port", "0"), ("migrate",)])
+def test_a_malformed_setting_stops_any_command_with_one_line(tmp_path, arguments):
+    assert "Set it to a time zone" in refusal(tmp_path, *arguments, TAPA_TIME_ZONE="Mars/Olympus")
