@@ -1,0 +1,43 @@
+"""What each level asks for: a size, a rung, a number of clues, a range of effort, and sometimes a theme."""
+
+from collections.abc import Callable
+from random import Random
+
+from ..clues import clue_of
+from ..levels import Level
+from .standards import Plan, Theme
+
+DAILY = {
+    Level.EASY: Plan(6, 6, Level.EASY, clues=range(6, 9), effort=range(12, 25)),
+    Level.MEDIUM: Plan(8, 8, Level.MEDIUM, clues=range(10, 12), effort=range(28, 56)),
+    Level.HARD: Plan(10, 10, Level.HARD, clues=range(16, 19), effort=range(60, 120)),
+    Level.TOUGH: Plan(12, 12, Level.TOUGH, clues=range(20, 25), effort=range(140, 270)),
+}
+
+
+def _theme(name: str, allows: Callable[[str], bool]) -> Theme:
+    return Theme(name, frozenset(filter(allows, map(clue_of, range(256)))))
+
+
+THEMES = (
+    _theme("Only even numbers", lambda clue: set(clue) <= set("2468")),
+    _theme("Only odd numbers", lambda clue: set(clue) <= set("1357")),
+    _theme("Only clues of several numbers", lambda clue: len(clue) > 1),
+    _theme("No number above 3", lambda clue: set(clue) <= set("123")),
+    _theme("Not a single 1", lambda clue: "1" not in clue),
+)
+THEMED = 0.25
+# An easier rung gets more ground, so that every Mixed puzzle is about as much work.
+MIXED_AREAS = {Level.MEDIUM: range(64, 121), Level.HARD: range(64, 121), Level.TOUGH: range(64, 133)}
+
+
+def plan_for(level: Level, random: Random) -> Plan:
+    if level is not Level.MIXED:
+        return DAILY[level]
+    rung = random.choice(list(MIXED_AREAS))
+    sides = range(8, 16)
+    width, height = random.choice([(w, h) for w in sides for h in sides if w * h in MIXED_AREAS[rung]])
+    theme = random.choice(THEMES) if random.random() < THEMED else None
+    size = width * height
+    clues = range(round(size * 0.16), int(size * 0.18) + 1)
+    return Plan(width, height, rung, clues, range(30, 186), theme)

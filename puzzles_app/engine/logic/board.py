@@ -1,0 +1,154 @@
+"""A puzzle in the form that the techniques work on.
+
+`marks` is always one integer: the black cells in the bits of `Layout`, and the white cells `shift` bits higher.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from ..bits import Layout, placements
+from ..grid import Grid
+from ..rules import Rule
+
+
+def carry_on() -> None:
+    """The `tick` of a caller with nothing else to do."""
+
+
+def shift_of(layout: Layout) -> int:
+    return layout.stride * (layout.height + 1)
+
+
+class Clue(dict[int, int]):
+    """A clue, as a table from the marks in its ring to the marks that all its placements then share.
+
+    Where no placement is left, the answer makes the clue's own cell black, which clashes with its being white.
+    """
+
+    def __init__(self, grid: Grid, layout: Layout, cell: int) -> None:
+        shift = shift_of(layout)
+        self.bit = layout.bit(cell)
+        self.ring, shadings = placements(grid, layout, cell)
+        self.area = self.ring | self.bit
+        self.sees = self.ring | self.ring << shift
+        self._ways = {0: [black | (self.ring ^ black) << shift for black in shadings]}
+
+    def __missing__(self, seen: int) -> int:
+        shared = self.sees | self.bit
+        for way in self.ways(seen):
+            shared &= way
+        self[seen] = shared
+        return shared
+
+    def ways(self, marks: int) -> list[int]:
+        """The placements that agree with the marks, each as marks on the whole ring."""
+        seen = marks & self.sees
+        ways = self._ways.get(seen)
+        if ways is None:
+            ways = self._ways[seen] = [way for way in self._ways[0] if way & seen == seen]
+        return ways
+
+
+class Board:
+    """`tick` is called between small pieces of work, and may raise to stop it."""
+
+    def __init__(self, layout: Layout, clues: Iterable[Clue], tick: Callable[[], None] = carry_on) -> None:
+        self.layout = layout
+        self.shift = shift_of(layout)
+        self.tick = tick
+        self.clues = []
+        self.start = 0
+        for clue in clues:
+            tick()
+            self.clues.append(clue)
+            self.start |= clue.bit << self.shift
+
+    @classmethod
+    def of(cls, grid: Grid, tick: Callable[[], None] = carry_on) -> Self:
+        layout = Layout(grid.width, grid.height)
+        return cls(layout, (Clue(grid, layout, cell) for cell in grid.clue_cells), tick)
+
+    def covered(self, marks: int) -> int:
+        """The cells that have a mark of either colour."""
+        return (marks | marks >> self.shift) & self.layout.all
+
+    def opposite(self, marks: int) -> int:
+        return (marks & self.layout.all) << self.shift | marks >> self.shift
+
+
+class Fault(NamedTuple):
+    rule: Rule
+    cells: int
+
+
+class Finding(NamedTuple):
+    """What a technique found: new `marks`, and the cells that they rest on.
+
+    `ways` and `kept` count a clue's placements before and after the technique ruled some out, and `barred` has
+    the rules that did so. `strain` orders the findings of one rung, the plainest first.
+    """
+
+    rests: int
+    marks: int
+    ways: int = 0
+    kept: int = 0
+    barred: tuple[Rule, ...] = ()
+    strain: int = 0
+    chain: tuple[tuple["Finder", "Finding"], ...] = ()
+    fault: Fault | None = None
+
+
+class Sifted(NamedTuple):
+    """A clue's placements that make no 2x2, those of them that also shut no wall in, and the wall at stake."""
+
+    unsquared: list[int]
+    kept: list[int]
+    squares: int
+    shut: int
+
+
+class Position:
+    """A board with marks on it, and what several techniques need to know of them."""
+
+    def __init__(self, board: Board, marks: int) -> None:
+        self.board = board
+        self.layout = board.layout
+        self.marks = marks
+        self.black = marks & board.layout.all
+        self.grey = board.layout.all & ~(marks | marks >> board.shift)
+        self.sifted: dict[int, Sifted] = {}
+
+    @cached_property
+    def open_clues(self) -> list[Clue]:
+        return [clue for clue in self.board.clues if clue.ring & self.grey]
+
+    @cached_property
+    def pieces(self) -> list[tuple[int, int]]:
+        """Each piece of wall, with its ways out."""
+        layout = self.layout
+        return [(piece, layout.beside(piece) & self.grey) for piece in layout.pieces(self.black)]
+
+    def faults(self) -> Iterator[Fault]:
+        """The rules that the marks already break."""
+        layout, black = self.layout, self.black
+        if corners := layout.squares(black):
+            yield Fault(Rule.SQUARE, square_at(layout, corners & -corners))
+        for clue in self.board.clues:
+            if clue[self.marks & clue.sees] & clue.bit:
+                yield Fault(Rule.CLUE, clue.bit)
+        if not black | self.grey:
+            yield Fault(Rule.NO_WALL, 0)
+        reach = layout.flood(black & -black, black | self.grey)
+        if rest := black & ~reach:
+            other = layout.flood(rest & -rest, black | self.grey)
+            yield Fault(Rule.JOINED, min(reach, other, key=int.bit_count) & black)
+
+
+Finder = Callable[[Position], Iterator[Finding]]
+
+
+def square_at(layout: Layout, corners: int) -> int:
+    """The cells of the 2x2 squares with these top left cells."""
+    pairs = corners | corners << 1
+    return pairs | pairs << layout.stride
