@@ -1,11 +1,14 @@
 """Reads settings from the environment. A malformed value stops the start and says how to mend it."""
 
 import os
+import re
 import secrets
 import tempfile
 from datetime import date
+from email.utils import parseaddr
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
+from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import dj_database_url
@@ -48,6 +51,49 @@ def time_zone(name: str) -> str:
         refuse(name, "a time zone such as UTC or Europe/London")
 
 
+def hosts(name: str, required: bool) -> list[str]:
+    names = text(name).lower().replace(",", " ").split()
+    if not all(re.fullmatch(r"\.?[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\]", host) for host in names):
+        refuse(name, "names without a scheme or port, such as tapa.example.org,www.tapa.example.org")
+    if required and not names:
+        # Otherwise a visitor could choose the host in a redirect, or in another's password reset link.
+        refuse(name, "the site's name, such as tapa.example.org, which HTTPS and mail both need")
+    return names or ["*"]
+
+
+def mail_address(name: str, default: str = "") -> str:
+    value = text(name)
+    if value and not (value.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1])):
+        refuse(name, "an e-mail address such as tapa@example.org")
+    return value or default
+
+
+class MailServer(NamedTuple):
+    scheme: str = ""
+    host: str = ""
+    port: int = 0
+    user: str = ""
+    password: str = ""
+
+
+def mail_server(name: str) -> MailServer:
+    if not text(name):
+        return MailServer()
+    try:
+        url = urlsplit(text(name))
+        usual_port = {"smtp": 587, "smtps": 465, "smtp+plain": 25}[url.scheme]
+        if url.hostname and url.path in ("", "/") and not (url.query or url.fragment):
+            user, password = unquote(url.username or ""), unquote(url.password or "")
+            return MailServer(url.scheme, url.hostname, url.port or usual_port, user, password)
+    except (ValueError, KeyError):
+        pass
+    # The value is not repeated, as it holds a password.
+    raise ImproperlyConfigured(
+        f"{name} is not a mail server's address. Set it to smtp://USER:PASSWORD@HOST:587 (STARTTLS), "
+        "smtps://... (TLS) or smtp+plain://..., with odd characters in the password percent-encoded."
+    )
+
+
 def database(data_dir: Path) -> dict[str, Any]:
     kept_open = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
     url = text("DATABASE_URL")
@@ -75,9 +121,14 @@ def database(data_dir: Path) -> dict[str, Any]:
     return config | kept_open
 
 
-def secret_key(data_dir: Path) -> str:
+def secret_key(data_dir: Path, public: bool) -> str:
     """SECRET_KEY, or else a key that is generated once and kept in the data folder."""
     if key := text("SECRET_KEY"):
+        if public and (len(key) < 50 or len(set(key)) < 5):
+            raise ImproperlyConfigured(
+                "SECRET_KEY is too easy to guess. Set it to 50 or more random characters "
+                "(openssl rand -hex 32), or leave it out to have one generated."
+            )
         return key
     path = data_dir / "secret_key"
     try:

@@ -19,9 +19,16 @@ TAPA_THREADS = env.number("TAPA_THREADS", 4, 1, 64)
 TAPA_SERVING = env.flag("TAPA_SERVING")
 TAPA_HAS_PUBLISHER = TAPA_SERVING
 
-DEBUG = env.flag("TAPA_DEBUG") and not TAPA_SERVING
-SECRET_KEY = env.secret_key(TAPA_DATA_DIR)
-ALLOWED_HOSTS = ["*"]
+TAPA_HTTPS = env.flag("TAPA_HTTPS")
+# The site speaks plain HTTP, so HTTPS implies a proxy.
+TAPA_PROXIES = env.number("TAPA_PROXIES", int(TAPA_HTTPS), int(TAPA_HTTPS), 9)
+TAPA_CONTACT = env.mail_address("TAPA_CONTACT")
+_mail = env.mail_server("TAPA_MAIL_URL")
+TAPA_HAS_MAIL = bool(_mail.host)
+
+DEBUG = env.flag("TAPA_DEBUG") and not (TAPA_SERVING or TAPA_HTTPS)
+ALLOWED_HOSTS = env.hosts("TAPA_HOSTS", required=TAPA_HTTPS or TAPA_HAS_MAIL)
+SECRET_KEY = env.secret_key(TAPA_DATA_DIR, public=TAPA_HTTPS)
 
 TIME_ZONE = env.time_zone("TAPA_TIME_ZONE")
 USE_I18N = False
@@ -95,7 +102,25 @@ if TAPA_SERVING:
 else:
     WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 
+# Mail
+
+EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp", _mail.scheme == "smtps"
+EMAIL_TIMEOUT = 10
+if not TAPA_HAS_MAIL:
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+DEFAULT_FROM_EMAIL = env.mail_address("TAPA_MAIL_FROM", f"tapa@{ALLOWED_HOSTS[0].strip('.*') or 'localhost'}")
+
 # Safety
+
+ALLAUTH_TRUSTED_PROXY_COUNT = TAPA_PROXIES
+if TAPA_PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = TAPA_HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = TAPA_HTTPS
+# Browsers' preload lists ask for a year, so this span never commits the domain for good.
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if TAPA_HTTPS else 0
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 SESSION_COOKIE_AGE = 365 * 24 * 3600
