@@ -10,7 +10,7 @@ from . import clock, days, limits, scoring
 from .engine.rules import is_solved
 from .models import BLACK, GREY, WHITE, Attempt, Player, Puzzle, Stroke
 from .refusals import Missing, Refusal
-from .saves import Save, Sent, check_fit
+from .saves import Save, check_fit
 from .signals import attempt_finished
 
 NOT_YOURS = "That attempt belongs to someone else, or no longer exists."
@@ -80,7 +80,7 @@ def save(player: QuerySet[Player], attempt_id: int, sent: Save) -> tuple[Attempt
     stored = {stroke.uid for stroke in known}
     fresh = [entry for entry in sent.strokes if entry.stroke.uid not in stored]
     moved_on = not stored <= {entry.stroke.uid for entry in sent.strokes}
-    appended = [] if moved_on else _append(attempt, fresh)
+    appended = [] if moved_on else append(attempt, [entry.stroke for entry in fresh])
     spell = clock.spell(attempt)
     clock.advance(
         attempt, now, [spell if entry.spell is None else entry.spell for entry in fresh[: len(appended)]]
@@ -90,6 +90,9 @@ def save(player: QuerySet[Player], attempt_id: int, sent: Save) -> tuple[Attempt
         attempt.played_at = now
     if appended and _keeps_the_rules(attempt):
         finish(attempt, now)
+    elif appended and attempt.stroke_count > limits.STROKES_PER_ATTEMPT:
+        message = f"An attempt can hold {limits.STROKES_PER_ATTEMPT:,} strokes, and then only its last."
+        raise Refusal(413, "log_full", message)
     else:
         attempt.save(update_fields=SAVED_FIELDS)
     return attempt, known + appended
@@ -101,29 +104,28 @@ SAVED_FIELDS = [
 ]
 
 
+def _is_the_solution(attempt: Attempt) -> bool:
+    return attempt.marks.replace(WHITE, GREY) == attempt.puzzle.solution.replace("\n", "")
+
+
 def _keeps_the_rules(attempt: Attempt) -> bool:
-    puzzle = attempt.puzzle
-    if puzzle.solution:
-        # The exact solver has proved that no other shading does, and comparing is far cheaper than checking.
-        return attempt.marks.replace(WHITE, GREY) == puzzle.solution.replace("\n", "")
-    return is_solved(puzzle.grid, attempt.cells(BLACK))
+    # Where the exact solver has proved that no other shading does, comparing is far cheaper than checking.
+    if attempt.puzzle.solution:
+        return _is_the_solution(attempt)
+    return is_solved(attempt.puzzle.grid, attempt.cells(BLACK))
 
 
-def _append(attempt: Attempt, fresh: list[Sent]) -> list[Stroke]:
-    """Add strokes to the log, up to the one that finishes the puzzle."""
-    strokes = []
-    for entry in fresh:
-        stroke = entry.stroke
+def append(attempt: Attempt, strokes: list[Stroke]) -> list[Stroke]:
+    """Add strokes to the log, up to the one that gives the solution. The caller saves the attempt."""
+    taken = []
+    for stroke in strokes:
         stroke.attempt, stroke.number = attempt, attempt.stroke_count
-        strokes.append(stroke)
+        taken.append(stroke)
         attempt.marks = stroke.applied_to(attempt.marks)
         attempt.stroke_count += 1
-        if _keeps_the_rules(attempt):
+        if _is_the_solution(attempt):
             break
-        if attempt.stroke_count > limits.STROKES_PER_ATTEMPT:
-            message = f"An attempt can hold {limits.STROKES_PER_ATTEMPT:,} strokes, and then only its last."
-            raise Refusal(413, "log_full", message)
-    return Stroke.objects.bulk_create(strokes)
+    return Stroke.objects.bulk_create(taken)
 
 
 def finish(attempt: Attempt, now: datetime) -> None:

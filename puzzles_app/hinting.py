@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from . import attempts, clock, limits
+from . import attempts, clock, limits, pasting
 from .engine import hints
 from .engine.logic import OutOfTime
-from .models import BLACK, GREY, WHITE, Attempt, Player, Stroke
+from .models import BLACK, GREY, WHITE, Attempt, Player, Puzzle, Stroke
 from .refusals import Missing, Refusal
 
 MISTAKE = "mistake"
@@ -96,7 +96,17 @@ def _next_step(attempt: Attempt) -> Hint:
     return asdict(step)
 
 
-def give(player: QuerySet[Player], attempt_id: int, base: int) -> tuple[Attempt, list[Stroke]]:
+def _work_out(attempt: Attempt, address: str) -> Hint:
+    puzzle = attempt.puzzle
+    if puzzle.kind != Puzzle.Kind.PASTED:
+        return _mistake(attempt) or _next_step(attempt)
+    if reason := pasting.why_no_hints(puzzle):
+        raise Refusal(409, "no_hint", reason)
+    with limits.THINKING.spend_time(address):
+        return _mistake(attempt) or _next_step(attempt)
+
+
+def give(player: QuerySet[Player], attempt_id: int, base: int, address: str) -> tuple[Attempt, list[Stroke]]:
     """Put a hint on the attempt and count it, unless the last one still stands."""
     who = player.first()
     if who is None:
@@ -109,7 +119,7 @@ def give(player: QuerySet[Player], attempt_id: int, base: int) -> tuple[Attempt,
         return asked, known
     limits.HINTS.spend(who.pk)
     # The thinking is done before the transaction, which on SQLite holds up every other writer.
-    hint = _mistake(asked) or _next_step(asked)
+    hint = _work_out(asked, address)
     with transaction.atomic():
         attempt = attempts.fetch(attempts.lock(player), attempt_id)
         if attempt.stroke_count != asked.stroke_count or not attempt.is_open:

@@ -33,3 +33,10 @@ def by_slug(slug: str) -> Puzzle:
         if puzzle.date is None or days.is_released(puzzle.date):
             return puzzle
     raise Missing("There is no such puzzle.")
+
+
+def unscored(slug: str) -> Puzzle:
+    puzzle = by_slug(slug)
+    if puzzle.is_scored:
+        raise Missing("There is no such puzzle.")
+    return puzzle

@@ -11,7 +11,7 @@ from typing import NoReturn
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from . import publishing
+from . import practice, publishing
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +38,13 @@ def watch() -> NoReturn:
 
 
 def _do_one_thing() -> bool:
-    return publishing.make_next() is not None
+    # A practice level that has run dry may have someone waiting, so it comes before the backlog.
+    return bool(
+        publishing.make_first(publishing.pressing())
+        or practice.refill(up_to=1)
+        or publishing.make_next()
+        or practice.refill()
+    )
 
 
 def _follow_parent(parent: int) -> None:
@@ -50,14 +56,21 @@ def _follow_parent(parent: int) -> None:
 def order(slot: publishing.Slot) -> None:
     """Have a missing puzzle made, without holding up the request."""
     publishing.ask_for(slot)
+    wake()
+
+
+def wake() -> None:
+    """Where no publisher runs, have a thread make what visitors are waiting for."""
     if not settings.TAPA_HAS_PUBLISHER and _thread_is_making.acquire(blocking=False):
         threading.Thread(target=_fill_orders, daemon=True).start()
 
 
 def _fill_orders() -> None:
     try:
-        while slots := publishing.awaited() or publishing.asked_for():
-            publishing.make(slots[0])
+        while publishing.make_first(publishing.awaited() + publishing.asked_for()) or practice.refill(
+            up_to=1
+        ):
+            pass
     finally:
         connection.close()
         _thread_is_making.release()

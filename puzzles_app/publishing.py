@@ -3,7 +3,7 @@
 import hmac
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -87,12 +87,15 @@ def asked_for() -> list[Slot]:
     return _first_of(_unleased().filter(asked_at__isnull=False).order_by("-asked_at"))
 
 
-def by_urgency() -> Iterator[Slot]:
+def pressing() -> Iterator[Slot]:
     yield from awaited()
-    missing = due()
-    yield from (slot for slot in missing if slot.date == days.today())
+    yield from (slot for slot in due() if slot.date == days.today())
+
+
+def by_urgency() -> Iterator[Slot]:
+    yield from pressing()
     yield from asked_for()
-    yield from missing
+    yield from due()
 
 
 def seed(name: str) -> str:
@@ -152,6 +155,10 @@ def make(slot: Slot, meanwhile: Callable[[], None] | None = None) -> bool:
     return missing
 
 
+def make_first(slots: Iterable[Slot]) -> Slot | None:
+    """Make the first of these that no other process is making."""
+    return next((slot for slot in slots if make(slot)), None)
+
+
 def make_next() -> Slot | None:
-    """Make the most urgent puzzle that no other process is making."""
-    return next((slot for slot in by_urgency() if make(slot)), None)
+    return make_first(by_urgency())

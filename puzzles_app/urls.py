@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import api, play
+from .views import api, paper, play, unscored
 
 app_name = "puzzles"
 urlpatterns = [
@@ -12,4 +12,13 @@ urlpatterns = [
     path("play/<level>/", play.play, name="today"),
     path("play/<level>/unsolved/", play.unsolved, name="unsolved"),
     path("play/<level>/<day>/", play.play, name="play"),
+    path("print/<day>/", paper.print_day, name="print_day"),
+    path("print/<level>/<day>/", paper.print_daily, name="print"),
+    path("key/<level>/<day>/", paper.answer_key, name="key"),
+    path("practice/", unscored.practice_menu, name="practice"),
+    path("practice/<level>/", unscored.practise, name="practise"),
+    path("practice/<level>/new/", unscored.practise, {"skip": True}, name="practise_new"),
+    path("import/", unscored.paste, name="paste"),
+    path("puzzles/<slug>/", unscored.play, name="unscored"),
+    path("puzzles/<slug>/print/", paper.print_unscored, name="print_unscored"),
 ]

@@ -9,6 +9,7 @@ from django.db.models import Q
 from ..engine.formats import puzzlink_url
 from ..engine.grid import Grid, shading
 from ..engine.levels import RUNGS, Level
+from ..engine.logic import late_rows
 from ..engine.symmetry import fingerprint
 
 LEVELS = [(level.value, level.label) for level in Level]
@@ -33,6 +34,13 @@ class Puzzle(models.Model):
         PRACTICE = "practice"
         PASTED = "pasted"
 
+    class Verdict(models.TextChoices):
+        ONE = "one", "One solution"
+        UNGRADED = "ungraded", "One solution; grading ran out of time"
+        NONE = "none", "No solution"
+        SEVERAL = "several", "Several solutions"
+        UNDECIDED = "undecided", "Not decided in the time allowed"
+
     slug = models.SlugField(max_length=40, unique=True)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.DAILY)
     date = models.DateField(null=True, blank=True)
@@ -45,6 +53,8 @@ class Puzzle(models.Model):
     )
     clues = models.TextField()
     solution = models.TextField(blank=True, help_text="Blank unless it has exactly one.")
+    verdict = models.CharField(max_length=9, choices=Verdict, default=Verdict.ONE, db_default="one")
+    key_rows = models.JSONField(null=True, blank=True, help_text="The rows of a daily's answer key, from 0.")
     fingerprint = models.CharField(
         max_length=64, db_index=True, help_text="The same when turned or mirrored."
     )
@@ -73,9 +83,12 @@ class Puzzle(models.Model):
 
     @classmethod
     def of(cls, grid: Grid, solution: Set[int] | None, **fields: Any) -> Self:
-        """An unsaved puzzle. A daily gets its slug from its `date` and `level`."""
+        """An unsaved puzzle. A daily gets its slug from its `date` and `level`, and the rows of its key."""
         if fields.get("date"):
             fields["slug"] = daily_slug(fields["level"], fields["date"])
+            if "key_rows" not in fields:
+                # Stored, so that a printed sheet stays valid whatever becomes of the logic solver.
+                fields["key_rows"] = list(late_rows(grid))
         return cls(
             clues="\n".join(grid.rows()),
             solution="\n".join(grid.shading_rows(solution)) if solution else "",
@@ -111,6 +124,14 @@ class Puzzle(models.Model):
     @property
     def title(self) -> str:
         return Level(self.level).label if self.level else "Shared puzzle"
+
+    @property
+    def print_url(self) -> str:
+        return f"/print/{self.level}/{self.date}/" if self.date else f"/puzzles/{self.slug}/print/"
+
+    @property
+    def key_url(self) -> str:
+        return f"/key/{self.level}/{self.date}/"
 
     @property
     def puzzlink_url(self) -> str:

@@ -8,12 +8,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from .. import attempts, hinting, lookup, players, saves, state
+from .. import attempts, hinting, limits, lookup, players, saves, state
 from ..engine.formats import as_json
 from ..models import Attempt, Stroke
 from ..refusals import BadRequest, Refusal
-
-RETRY_SECONDS = 1
+from .replies import RETRY_SECONDS
 
 
 def api(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpResponse]:
@@ -66,4 +65,6 @@ def save(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
 @api
 def hint(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
     base = saves.whole_number(saves.read_body(request, "base").get("base"), "base")
-    return _state(request, *hinting.give(players.matching(request), attempt_id, base))
+    return _state(
+        request, *hinting.give(players.matching(request), attempt_id, base, limits.address(request))
+    )

@@ -15,7 +15,7 @@ from ..engine.levels import Level
 from ..models import Puzzle
 from ..models.puzzles import daily_url
 from ..publishing import Slot
-from .api import RETRY_SECONDS
+from .replies import being_made
 
 
 def _url(level: Level, day: date) -> str | None:
@@ -63,10 +63,7 @@ def play(request: HttpRequest, level: str = Level.MEDIUM, day: str | None = None
     puzzle = lookup.daily(slot)
     levels = _menu(request, slot)
     if puzzle is None:
-        waiting = {"level_label": slot.level.label, "date": slot.date, "levels": levels}
-        response = render(request, "puzzles_app/making.html", waiting, status=202)
-        response["Refresh"] = response["Retry-After"] = str(RETRY_SECONDS)
-        return response
+        return being_made(request, level_label=slot.level.label, date=slot.date, levels=levels)
     context = page_context(puzzle) | {
         "levels": levels,
         "is_today": slot.date == days.today(),

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from puzzles_app import days, publishing
+from puzzles_app import days, practice, publisher, publishing
 from puzzles_app.engine.generator import generate
 from puzzles_app.engine.levels import Level
 from puzzles_app.models import Order, Puzzle, Secret
@@ -106,7 +106,10 @@ def test_the_lease_of_a_process_that_died_runs_out(db, clock, seeds):
     assert publishing.make(OLD)
 
 
-def test_without_a_publisher_a_missing_puzzle_is_made_by_a_thread(transactional_db, client, settings):
+def test_without_a_publisher_a_missing_puzzle_is_made_by_a_thread(
+    transactional_db, client, settings, monkeypatch
+):
+    monkeypatch.setattr(practice, "refill", lambda up_to: False)
     settings.TAPA_HAS_PUBLISHER = False
     url = "/api/puzzles/easy/2025-05-05/"
     assert client.get(url)["Retry-After"] == "1"
@@ -114,3 +117,5 @@ def test_without_a_publisher_a_missing_puzzle_is_made_by_a_thread(transactional_
     while (response := client.get(url)).status_code == 503 and time.monotonic() < deadline:
         time.sleep(0.1)
     assert response.json()["width"] == 6
+    with publisher._thread_is_making:
+        assert not Order.objects.exists()
