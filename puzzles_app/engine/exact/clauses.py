@@ -80,7 +80,7 @@ def cuts(layout: Layout, start: Start, pieces: list[int]) -> Iterator[Clause]:
         here = 0 if piece & black else piece & -piece
         rest = wall ^ piece
         while rest:
-            side = layout.flood(rest, outside) if len(pieces) == 2 else layout.flood(rest & -rest, outside)
+            side = layout.flood(rest & -rest, outside)
             there = rest & side
             rest ^= there
             yield layout.beside(side) & border, here | (0 if there & black else there & -there)

@@ -20,7 +20,8 @@ class Start:
 
 def window(ring: int, stride: int) -> int:
     """A ring laid out as on the board, with its top left cell as the lowest bit."""
-    return sum(1 << (dy + 1) * stride + dx + 1 for place, (dy, dx) in enumerate(RING) if ring >> place & 1)
+    # A set, because on a board one cell wide the places left and right of it fall on the same spare bits.
+    return sum({1 << (dy + 1) * stride + dx + 1 for place, (dy, dx) in enumerate(RING) if ring >> place & 1})
 
 
 @cache
@@ -34,6 +35,7 @@ def settle(grid: Grid, layout: Layout, allowance: Allowance) -> Start | None:
     corner = stride + 1
     ring = window(255, stride)
     black, grey = 0, layout.all
+    # Each open clue, its place, its remaining placements, and its ring's grey cells when last looked at.
     pending = []
     for cell, clue in enumerate(grid.clues):
         if clue:
@@ -67,9 +69,9 @@ def settle(grid: Grid, layout: Layout, allowance: Allowance) -> Start | None:
 
         if layout.squares(black):
             return None
-        across = black & black >> 1
-        beside = black << 1 & (across << corner | across >> stride - 1)
-        grey &= ~(beside | black >> 1 & (across << stride | across >> stride))
+        pairs = black & black >> 1
+        over_or_under = pairs << stride | pairs >> stride
+        grey &= ~((black & over_or_under) << 1 | black >> 1 & over_or_under)
 
         if grey == before and black:
             area = layout.flood(black & -black, black | grey)

@@ -38,14 +38,16 @@ def walls(layout: Layout, start: Start, allowance: Allowance) -> Iterator[int]:
                 sat.add_clause(literals)
 
         add(local_rules(layout, start))
+        # Trying black first gives the fullest shadings, which fall into the fewest pieces.
         sat.set_phases(range(1, len(bits)))
+        conflicts = 0
         while True:
-            allowance.spend(1)
+            conflicts, counted = sat.accum_stats()["conflicts"], conflicts
+            allowance.spend(1 + conflicts - counted)
             sat.conf_budget(SLICE)
             # With expect_interrupt the library releases the GIL and leaves signal handlers alone.
             satisfied = sat.solve_limited(expect_interrupt=True)
             if satisfied is None:
-                allowance.spend(SLICE)
                 continue
             if not satisfied:
                 return

@@ -26,10 +26,10 @@ def side(text: str, name: str) -> int:
 
 
 def clue(text: str, row: int, column: int) -> str:
-    """A clue as a grid holds it, from digits and `?` with or without commas. Rows and columns count from 1."""
+    """A clue as a grid holds it, from digits and `?` with or without commas. Places count from 1."""
     numbers = text.replace(",", "")
     place = f"Row {row}, column {column}"
-    if not re.fullmatch(r"[0-9?]+", numbers):
+    if not re.fullmatch(r"[0-9?]+|[0-9?](,[0-9?])+", text):
         raise PuzzleError(f"{place}: {quoted(text)} is neither a clue nor an empty cell.")
     held = "".join(sorted(numbers))
     if not CLUE.fullmatch(held):
@@ -41,7 +41,7 @@ def clue(text: str, row: int, column: int) -> str:
 
 
 def grid_of(rows: Sequence[Sequence[str]], width: int | None = None) -> Grid:
-    """A grid from rows of cells, each a clue's text or "". Without `width`, most rows are taken to be right."""
+    """A grid from rows of cells, each a clue's text or "". Without `width`, the commonest counts."""
     if not any(rows):
         raise PuzzleError("The grid is empty.")
     lengths = [len(row) for row in rows]

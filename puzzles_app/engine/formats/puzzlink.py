@@ -78,7 +78,7 @@ def _read_cells(body: str, width: int, height: int) -> list[str]:
             cells.append(token)
         if len(cells) > size:
             raise PuzzleError(
-                f"The link has too many cells: {quoted(token)} goes past the last, row {height}, column {width}."
+                f"The link has too many cells: {quoted(token)} goes past row {height}, column {width}."
             )
     return cells + [""] * (size - len(cells))
 

@@ -13,9 +13,10 @@ from .plain import read_plain
 from .puzzlink import find_links, read_link
 from .pzprv3 import HEADER, read_pzprv3
 
-# Several times a 50x50 with four numbers in every cell.
-LONGEST = 200_000
-JSON_START = re.compile(r'^[ \t]*(?:\{\s*["\'}]|\[\s*\{)|\A\s*\{', re.MULTILINE)
+# Three times a 50x50 with four numbers in every cell.
+LONGEST = 60_000
+JSON_START = re.compile(r'^[ \t]*(?:\{\s*"|\[\s*\{)|\A\s*\{', re.MULTILINE)
+CODE_FENCE = re.compile(r"^[ \t]*```[a-z]*[ \t]*$", re.MULTILINE)
 SPACE = re.compile(r"\s*")
 INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
 
@@ -42,12 +43,13 @@ def read_puzzle(data: str | bytes) -> Grid:
 def read_puzzles(data: str | bytes) -> Iterator[Entry]:
     """One puzzle in any form, or several as JSON or as links. Raises PuzzleError on reaching a bad one."""
     text = INVISIBLE.sub("", re.sub(r"\r+\n?", "\n", _decode(data)))
+    text = CODE_FENCE.sub("", text)
     if not text.strip():
         raise PuzzleError("There is no puzzle here: the text is empty.")
     if "\0" in text:
         raise PuzzleError("This is not text. Give a puzz.link URL, pzprv3 text, a plain grid or JSON.")
-    if start := JSON_START.search(text):
-        yield from _json_entries(text, start.start())
+    if JSON_START.search(text):
+        yield from _json_entries(text)
         return
     # Full-width digits and spaces, as a Japanese keyboard types them, become plain ones.
     text = "\n".join(unicodedata.normalize("NFKC", text).splitlines())
@@ -67,7 +69,7 @@ def read_puzzles(data: str | bytes) -> Iterator[Entry]:
 def _decode(data: str | bytes) -> str:
     if isinstance(data, str):
         return data
-    # JSON's way of telling UTF-8, 16 and 32 apart, with or without a BOM, suits any text that starts in ASCII.
+    # JSON's way of telling UTF-8, 16 and 32 apart, BOM or not, suits any text that starts in ASCII.
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
@@ -75,10 +77,10 @@ def _decode(data: str | bytes) -> str:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
-def _json_entries(text: str, position: int) -> Iterator[Entry]:
+def _json_entries(text: str) -> Iterator[Entry]:
     """Objects, or lists of them, one after another: JSON Lines, but also indented JSON."""
     decoder = json.JSONDecoder()
-    line, counted = 1, 0
+    line, counted, position = 1, 0, 0
     while (position := _after_space(text, position)) < len(text):
         line += text.count("\n", counted, position)
         counted = position

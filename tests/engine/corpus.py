@@ -1,0 +1,13 @@
+"""Published puzzles, which belong to their authors and so lie outside the project."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+PATH = Path(__file__).parents[3] / "shared" / "corpus" / "published.jsonl"
+needs_corpus = pytest.mark.skipif(not PATH.exists(), reason="../shared/corpus/published.jsonl is absent")
+
+
+def published():
+    return [json.loads(line) for line in PATH.read_text(encoding="utf-8").splitlines()]

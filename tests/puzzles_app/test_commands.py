@@ -1,0 +1,197 @@
+"""`tapa generate` and `tapa solve`. No test here may use the database, and pytest-django sees to that."""
+
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from puzzles_app.engine.formats import as_json, puzzlink_url, read_puzzle
+from puzzles_app.engine.grid import shading
+from puzzles_app.engine.rules import is_solved
+from puzzles_app.management.terminal import Progress
+from tests.engine.test_exact import BAFFLING
+
+RING = "https://puzz.link/p?tapa/3/3/j8j"
+BATCH = (
+    '{"id": "one", "width": 2, "height": 2, "grid": ["3 .", ". ."]}\n'
+    '{"id": "none", "width": 2, "height": 2, "grid": ["8 .", ". ."]}\n'
+    '{"width": 2, "height": 2, "grid": ["2 .", ". ."]}\n'
+)
+
+
+def run(*arguments):
+    out = io.StringIO()
+    call_command(*arguments, stdout=out)
+    return out.getvalue()
+
+
+def json_lines(*arguments):
+    return [json.loads(line) for line in run(*arguments, "--json").splitlines()]
+
+
+@pytest.fixture
+def tapa(tmp_path):
+    """Starts the real command in an empty folder."""
+    processes = []
+
+    def start(*arguments, **variables):
+        own = ("TAPA_", "DJANGO_", "DATABASE_URL")
+        environment = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+        process = subprocess.Popen(
+            [sys.executable, "-m", "tapa_site", *arguments],
+            cwd=tmp_path,
+            env=environment | variables,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            # A shell starts background jobs with Ctrl-C ignored, and children inherit that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        processes.append(process)
+        return process
+
+    yield start
+    for process in processes:
+        with process:
+            process.kill()
+
+
+def test_generate_prints_puzzles_that_solve_confirms(tmp_path):
+    path = tmp_path / "made.jsonl"
+    path.write_text(run("generate", "--level", "easy", "--seed", "a", "--count", "2", "--json"))
+    made = [json.loads(line) for line in path.read_text().splitlines()]
+
+    assert [(puzzle["id"], puzzle["width"], puzzle["height"]) for puzzle in made] == [
+        ("easy-a-1", 6, 6),
+        ("easy-a-2", 6, 6),
+    ]
+    assert made[0]["grid"] != made[1]["grid"]
+    assert [(line["id"], line["solutions"], line["solution"]) for line in json_lines("solve", str(path))] == [
+        (puzzle["id"], 1, puzzle["solution"]) for puzzle in made
+    ]
+    assert "Level: Easy\n" in run("solve", made[0]["url"])
+
+
+def test_a_seed_gives_the_same_puzzles_in_any_process_and_leaves_no_files(tapa, tmp_path):
+    arguments = ["generate", "--level", "easy", "--seed", "b", "--json"]
+    out, _ = tapa(*arguments, PYTHONHASHSEED="7").communicate(timeout=120)
+    assert out.decode() == run(*arguments)
+    assert not list(tmp_path.iterdir())
+
+
+def test_generate_draws_no_solution_and_tells_the_seed_that_it_chose():
+    drawn = run("generate", "--level", "Easy")
+    seed = drawn.split("seed ")[1].split(",")[0]
+    [puzzle] = json_lines("generate", "--level", "easy", "--seed", seed)
+    assert puzzle["url"] in drawn
+    assert drawn.count("│") == 6 * 7
+    assert "█" not in drawn
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["generate"], "--level"),
+        (["generate", "--level", "fiendish"], "invalid choice"),
+        (["generate", "--level", "easy", "--count", "0"], "1 or more"),
+        (["solve", RING, "--seconds", "nan"], "above 0"),
+        (["solve", "missing.jsonl"], "Cannot read 'missing.jsonl': No such file"),
+        (["solve", "."], "Is a directory"),
+        (["solve", "https://puzz.link/p?lits/2/2/"], "not Tapa"),
+    ],
+)
+def test_bad_arguments_name_their_cause(arguments, message):
+    with pytest.raises(CommandError, match=message):
+        run(*arguments)
+
+
+def test_solve_draws_the_solution_and_reports_level_and_techniques():
+    assert run("solve", RING).splitlines() == [
+        "┌───┬───┬───┐",
+        "│███│███│███│",
+        "├───┼───┼───┤",
+        "│███│ 8 │███│",
+        "├───┼───┼───┤",
+        "│███│███│███│",
+        "└───┴───┴───┘",
+        "One solution.",
+        "Level: Easy",
+        "Techniques:",
+        "    1  One clue (Easy)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("link", "verdict"),
+    [("tapa/2/2/8", "No solution."), ("tapa/50/50/" + "z" * 125 + "&" + "x" * 300, "Several solutions")],
+    ids=["none", "several, from a link too long for a file name"],
+)
+def test_solve_gives_no_level_without_a_single_solution(link, verdict):
+    assert run("solve", link).splitlines()[-1].startswith(verdict)
+
+
+def test_every_verdict_of_a_batch_on_standard_input_exits_0(tapa):
+    process = tapa("solve", "-", "--json")
+    out, err = process.communicate(BATCH.encode("utf-16"), timeout=120)
+    one, none, several = map(json.loads, out.splitlines())
+
+    assert (process.returncode, err) == (0, b"")
+    assert one.pop("ms") >= 0
+    assert one == {"id": "one", "solutions": 1, "solution": [".#", "##"]}
+    assert (none["id"], none["solutions"], none["solution"]) == ("none", 0, None)
+    assert (several["id"], several["solutions"]) == (None, 2)
+    assert is_solved(read_puzzle("2 .\n. ."), shading(several["solution"]))
+
+
+def test_giving_up_is_a_verdict_too(tmp_path):
+    path = tmp_path / "open.json"
+    path.write_text(json.dumps(as_json(BAFFLING)))
+    [line] = json_lines("solve", str(path), "--seconds", "0.05")
+    assert (line["solutions"], line["solution"], line["gave_up"]) == (None, None, True)
+    assert "Gave up after 0.05 s" in run("solve", puzzlink_url(BAFFLING), "--seconds", "0.05")
+
+
+def test_a_bad_line_ends_a_batch_with_one_line_and_keeps_earlier_results(tapa):
+    process = tapa("solve", "-", PYTHONIOENCODING="ascii")
+    out, err = process.communicate(BATCH.replace("one", "Zoë", 1).encode() + b'{"grid": ["9"]}', timeout=120)
+    assert process.returncode == 1
+    assert b"|###|###|" in out
+    assert b"Several solutions" in out
+    assert err.count(b"\n") == 1
+    assert b"Line 4: Row 1, column 1: 9 is an impossible clue" in err
+
+
+def test_an_id_cannot_steer_the_terminal(tmp_path):
+    path = tmp_path / "a.json"
+    path.write_text(json.dumps({"id": "\x1b[2J", "grid": ["1 ."]}))
+    assert run("solve", str(path)).startswith(r"'\x1b[2J'")
+
+
+def test_a_closed_pipe_is_quiet(tapa):
+    process = tapa("solve", RING)
+    process.stdout.close()
+    assert process.stderr.read() == b""
+    assert process.wait() == 141
+
+
+def test_ctrl_c_in_a_long_search_is_quiet(tapa):
+    process = tapa("solve", "-", "--json", "--seconds", "100")
+    process.stdin.write((BATCH.splitlines()[0] + "\n" + json.dumps(as_json(BAFFLING))).encode())
+    process.stdin.close()
+    process.stdout.readline()
+    process.send_signal(signal.SIGINT)
+    assert process.wait(timeout=60) == 130
+    assert process.stderr.read() == b""
+
+
+def test_a_long_run_shows_progress_on_standard_error_only(monkeypatch):
+    monkeypatch.setattr(Progress, "QUIET_SECONDS", 0)
+    out, err = io.StringIO(), io.StringIO()
+    call_command("generate", "--level", "easy", "--seed", "a", "--json", stdout=out, stderr=err)
+    assert err.getvalue().startswith("Making puzzle 1 of 1")
+    assert json.loads(out.getvalue())["id"] == "easy-a-1"
