@@ -24,7 +24,8 @@ class PasteForm(forms.Form):
     file = forms.FileField(label="Or choose a file", required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
     def clean(self) -> None:
         if self.has_error("text") or self.has_error("file"):

@@ -14,17 +14,15 @@ from .models import Puzzle
 REFUSALS = {
     Puzzle.Verdict.NONE: "This puzzle has no solution.",
     Puzzle.Verdict.SEVERAL: "This puzzle has more than one solution.",
-    Puzzle.Verdict.UNDECIDED: "The solver could not decide in the time allowed whether this has one solution.",
+    Puzzle.Verdict.UNDECIDED: "The solver could not decide in time whether this has one solution.",
     Puzzle.Verdict.UNGRADED: "This puzzle has one solution, but could not be graded in the time allowed.",
-    Puzzle.Verdict.ONE: "This puzzle has one solution, but the four rungs do not reach it, so hints could not either.",
+    Puzzle.Verdict.ONE: "This puzzle has one solution, but the four rungs do not reach it.",
 }
 
 
 def require_future(day: date) -> None:
     if day <= days.today():
-        raise ValidationError(
-            f"Choose a date after {days.spell_out(days.today())}: a day’s puzzles never change once it has begun."
-        )
+        raise ValidationError("Choose a date after today: a day’s puzzles never change once it has begun.")
 
 
 def draft(grid: Grid, day: date, level: Level, credit: str) -> Puzzle:
@@ -45,9 +43,7 @@ def warnings(puzzle: Puzzle) -> list[str]:
     if long > 2 * short:
         found.append(f"The shape, {puzzle.width}x{puzzle.height}, is beyond 2:1.")
     if puzzle.level not in (Level.MIXED, puzzle.rung):
-        found.append(
-            f"It stands as {puzzle.title}, but needs {Level(puzzle.rung).label} reasoning and is scored as that."
-        )
+        found.append(f"It stands as {puzzle.title}, but is graded and scored as {Level(puzzle.rung).label}.")
     twins = Puzzle.objects.filter(fingerprint=puzzle.fingerprint, kind=Puzzle.Kind.DAILY).exclude(
         slug=puzzle.slug
     )

@@ -68,7 +68,7 @@ class Sheet:
 
     @property
     def width_mm(self) -> int:
-        """Fits what A4 and Letter have in common. Of a day's five, the first three share a page, as do the rest."""
+        """Fits both A4 and Letter, with a day's five on two pages."""
         cell_mm = 13 if self.alone else 8
         scale = min(cell_mm / CELL, 178 / self._full_width, 195 / self.height)
         return int(self._full_width * scale)

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from .. import days
 from ..models import Puzzle
+from .scheduling import SchedulingAdmin
 
 
 def is_out(puzzle: Puzzle) -> bool:
@@ -14,16 +15,13 @@ def is_out(puzzle: Puzzle) -> bool:
 
 
 @admin.register(Puzzle)
-class PuzzleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class PuzzleAdmin(SchedulingAdmin):
     list_display = ["slug", "kind", "date", "level", "rung", "credit"]
     list_filter = ["kind", "level"]
     search_fields = ["slug", "credit"]
     ordering = ["-date", "pk"]
     fields = ["slug", "kind", "date", "level", "rung", "clues", "theme", "credit"]
     readonly_fields = ["slug", "kind", "date", "level", "rung", "clues"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return not (obj and is_out(obj)) and super().has_change_permission(request, obj)
