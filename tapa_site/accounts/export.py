@@ -1,0 +1,74 @@
+"""Everything stored about a player, as JSON. It is streamed, since years of strokes make a large file."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import timezone
+
+from puzzles_app.models import Attempt, Player, Stroke
+
+from .models import User
+
+ACCOUNT_FIELDS = ("username", "email", "date_joined", "last_login", "on_boards")
+ATTEMPT_FIELDS = (
+    *("status", "is_first", "opened_at", "played_at", "finished_at", "marks"),
+    *("ms", "paused", "away_ms", "silences", "hints", "hint"),
+    *("on_paper", "score", "credit", "month", "is_first_solve"),
+)
+ATTEMPTS_AT_ONCE = 500
+STROKES_AT_ONCE = 10_000
+
+
+def chunks(user: User | None, player: Player | None) -> Iterator[str]:
+    head = {
+        "exported_at": timezone.now(),
+        "account": user and {name: getattr(user, name) for name in ACCOUNT_FIELDS},
+        "last_played_on": player and player.seen_on,
+    }
+    yield _json(head).removesuffix("}") + ', "attempts": ['
+    separator = "\n"
+    for batch in _batches(player) if player else ():
+        if attempts := _attempts(batch):
+            yield separator + ",\n".join(map(_json, attempts))
+            separator = ",\n"
+    yield "\n]}\n"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder)
+
+
+def _batches(player: Player) -> Iterator[list[int]]:
+    batch: list[int] = []
+    strokes = 0
+    for pk, stroke_count in player.attempts.order_by("opened_at", "pk").values_list("pk", "stroke_count"):
+        batch.append(pk)
+        strokes += stroke_count
+        if len(batch) == ATTEMPTS_AT_ONCE or strokes >= STROKES_AT_ONCE:
+            yield batch
+            batch, strokes = [], 0
+    yield batch
+
+
+def _attempts(ids: list[int]) -> list[dict[str, Any]]:
+    logs = defaultdict(list)
+    for stroke in Stroke.objects.filter(attempt__in=ids).order_by("attempt", "number"):
+        logs[stroke.attempt_id].append(stroke.as_json())
+    return [
+        {
+            "puzzle": {
+                "id": attempt.puzzle.slug,
+                "date": attempt.puzzle.date,
+                "level": attempt.puzzle.level,
+                "width": attempt.puzzle.width,
+                "height": attempt.puzzle.height,
+                "grid": attempt.puzzle.clues.splitlines(),
+            },
+            **{name: getattr(attempt, name) for name in ATTEMPT_FIELDS},
+            "strokes": logs[attempt.pk],
+        }
+        for attempt in Attempt.objects.filter(pk__in=ids).select_related("puzzle").order_by("opened_at", "pk")
+    ]

@@ -1,0 +1,109 @@
+"""allauth's forms in the site's words, and those that it lacks."""
+
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.conf import settings
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import transaction
+from django.http import HttpRequest
+
+from . import reset_mail
+from .models import User
+
+PASSWORD_HELP = "At least 8 characters, and not a common one."
+NEW_PASSWORD = {"password1": ("New password", PASSWORD_HELP), "password2": ("New password again", "")}
+LONGEST_EMAIL = 254
+
+
+class Worded(forms.Form):
+    """`wording` gives a field's label and help."""
+
+    wording: dict[str, tuple[str, str]] = {}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, (label, help_text) in self.wording.items():
+            field = self.fields[name]
+            field.label, field.help_text = label, help_text
+            field.widget.attrs.pop("placeholder", None)
+            field.widget.attrs |= {"autocapitalize": "none", "spellcheck": "false"}
+
+
+class SignIn(Worded, allauth_forms.LoginForm):  # type: ignore[misc]
+    wording = {"login": ("Username", ""), "password": ("Password", "")}
+
+
+class SignUp(Worded, allauth_forms.SignupForm):  # type: ignore[misc]
+    email = forms.EmailField(
+        max_length=LONGEST_EMAIL, widget=forms.EmailInput(attrs={"autocomplete": "email"})
+    )
+    wording = {
+        "username": ("Username", "Shown on the leaderboards. Letters, digits and . - _"),
+        "password1": ("Password", PASSWORD_HELP),
+        "email": ("E-mail (optional)", "Never shown. Only for resetting a forgotten password."),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.TAPA_HAS_MAIL:
+            self.fields[
+                "email"
+            ].help_text = "Never shown. This site sends no mail, so keep your password safe."
+
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> AbstractBaseUser:
+        user: AbstractBaseUser = super().save(request)
+        return user
+
+
+class ChangePassword(Worded, allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    wording = {"oldpassword": ("Current password", "")} | NEW_PASSWORD
+
+
+class AskForReset(Worded, allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+    wording = {"email": ("E-mail", "")}
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        address: str = self.cleaned_data["email"]
+        reset_mail.send(request, address)
+        return address
+
+
+class ResetPassword(Worded, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    wording = NEW_PASSWORD
+
+
+class ConfirmWithPassword(Worded, allauth_forms.ReauthenticateForm):  # type: ignore[misc]
+    """Wrong passwords count against the same limit as at sign-in."""
+
+    wording = {"password": ("Your password", "")}
+
+
+class ChangeEmail(ConfirmWithPassword):
+    """allauth's own form waits for a mailed confirmation, which a site without mail could never send."""
+
+    email = forms.EmailField(
+        label="E-mail",
+        help_text="Leave it empty to remove your address.",
+        required=False,
+        max_length=LONGEST_EMAIL,
+        widget=forms.EmailInput(attrs={"autocomplete": "email"}),
+    )
+    field_order = ["email", "password"]
+
+
+class AdminSignIn(AdminAuthenticationForm):
+    """Goes through allauth, for its limit on wrong passwords."""
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            user: User | None = get_adapter().authenticate(self.request, **self.cleaned_data)
+            if user is None:
+                raise self.get_invalid_login_error()
+            self.confirm_login_allowed(user)
+            self.user_cache = user
+        return self.cleaned_data

@@ -1,0 +1,125 @@
+"""The account's pages. Sign-in and passwords are allauth's, which these views only make sturdier."""
+
+from typing import Any, cast
+
+from allauth.account import views as allauth_views
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_safe
+
+from puzzles_app import days, limits, players
+from puzzles_app.models import Attempt
+from puzzles_app.refusals import Missing, Refusal
+
+from . import changes, export, forms, reset_mail
+from .models import User
+
+DOWNLOADS = limits.Rate("downloads", 10, 600)  # a player
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class SignIn(allauth_views.LoginView):  # type: ignore[misc]
+    form_class = forms.SignIn
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_context_data(**kwargs), "has_mail": settings.TAPA_HAS_MAIL}
+
+
+class SignUp(allauth_views.SignupView):  # type: ignore[misc]
+    form_class = forms.SignUp
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_context_data(**kwargs), "solved": _solved(self.request)}
+
+    def form_valid(self, form: forms.SignUp) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            if self.request.user.is_authenticated:
+                raise
+            # Someone took the name between the form's check and the insert.
+            form.add_error("username", "That name is taken.")
+            return self.form_invalid(form)
+
+
+class AskForReset(allauth_views.PasswordResetView):  # type: ignore[misc]
+    form_class = forms.AskForReset
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not settings.TAPA_HAS_MAIL:
+            raise Missing("This site sends no mail, so ask whoever runs it to give you a new password.")
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: forms.AskForReset) -> Any:
+        try:
+            return super().form_valid(form)
+        except reset_mail.NotSent:
+            form.add_error(None, "The mail could not be sent. Nothing has changed; please try again later.")
+            return self.form_invalid(form)
+
+
+def _solved(request: HttpRequest) -> int:
+    return Attempt.objects.filter(player__in=players.matching(request), is_first_solve=True).count()
+
+
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    page = "account/overview.html" if request.user.is_authenticated else "account/guest.html"
+    return render(request, page, {"solved": _solved(request), "has_mail": settings.TAPA_HAS_MAIL})
+
+
+@form_page
+@login_required
+@sensitive_post_parameters("password")
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    data = request.POST if request.method == "POST" else None
+    form = forms.ChangeEmail(data, user=user, initial={"email": user.email})
+    if not form.is_valid():
+        return render(request, "account/email.html", {"form": form, "has_mail": settings.TAPA_HAS_MAIL})
+    changes.set_email(user, form.cleaned_data["email"])
+    messages.success(request, f"Your e-mail address is {'saved' if user.email else 'removed'}.")
+    return redirect("account")
+
+
+@form_page
+@login_required
+@sensitive_post_parameters("password")
+def delete(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = forms.ConfirmWithPassword(request.POST if request.method == "POST" else None, user=user)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"form": form, "solved": _solved(request)})
+    changes.delete(user)
+    logout(request)
+    messages.success(request, "Your account is deleted.")
+    return redirect("/")
+
+
+@require_safe
+def download(request: HttpRequest) -> HttpResponseBase:
+    player = players.find(request)
+    if player:
+        try:
+            DOWNLOADS.spend(player.pk)
+        except Refusal as refusal:
+            page = render(
+                request, "error.html", {"heading": "Not so fast", "text": refusal.message}, status=429
+            )
+            page["Retry-After"] = str(refusal.retry_after)
+            return page
+    user = request.user if request.user.is_authenticated else None
+    name = f"tapa-{user.username if user else 'guest'}-{days.today()}.json"
+    return StreamingHttpResponse(
+        export.chunks(user, player),
+        content_type="application/json",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
