@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from . import days
 from .engine.levels import Level
-from .models import Attempt, Player
+from .models import Attempt, Player, Puzzle
 
 
 class Progress(StrEnum):
@@ -52,3 +52,15 @@ def latest_unsolved_day(player: QuerySet[Player], level: Level) -> date | None:
     while day in solved:
         day -= timedelta(days=1)
     return day if days.is_released(day) else None
+
+
+def last_unfinished(player: Player | None, count: int) -> list[Puzzle]:
+    """The dailies that the player has begun and left, the last played first."""
+    if player is None:
+        return []
+    begun = player.attempts.filter(
+        Q(stroke_count__gt=0) | Q(hints__gt=0),
+        status=Attempt.Status.OPEN,
+        puzzle__date__range=(days.archive_start(), days.today()),
+    )
+    return [attempt.puzzle for attempt in begun.select_related("puzzle").order_by("-played_at")[:count]]

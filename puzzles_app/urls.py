@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import api, paper, play, unscored
+from .views import api, archive, paper, play, unscored
 
 app_name = "puzzles"
 urlpatterns = [
@@ -9,6 +9,8 @@ urlpatterns = [
     path("api/attempts/<int:attempt_id>/hint/", api.hint, name="hint"),
     path("api/attempts/", api.open_attempt, name="open"),
     path("api/puzzles/<level>/<day>/", api.puzzle, name="puzzle_json"),
+    path("archive/", archive.archive, name="archive"),
+    path("archive/<month>/", archive.archive, name="archive_month"),
     path("play/<level>/", play.play, name="today"),
     path("play/<level>/unsolved/", play.unsolved, name="unsolved"),
     path("play/<level>/<day>/", play.play, name="play"),
