@@ -9,13 +9,14 @@ import time
 from typing import NoReturn
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, InterfaceError, connection
 
-from . import practice, publishing
+from . import practice, pruning, publishing
 
 logger = logging.getLogger(__name__)
 
 IDLE_SECONDS = 0.5
+PRUNE_EVERY_SECONDS = 3600
 _thread_is_making = threading.Lock()
 
 
@@ -25,16 +26,33 @@ def watch() -> NoReturn:
     # Leaving by an exception gives the lease back.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     threading.Thread(target=_follow_parent, args=[os.getppid()], daemon=True).start()
+    prune_at = time.monotonic()
+    is_cut_off = False
     while True:
         try:
             busy = _do_one_thing()
-        except DatabaseError as error:
-            logger.warning("The publisher cannot use the database, and will try again: %s", error)
+            if time.monotonic() >= prune_at:
+                # Set first, so that a prune that keeps failing cannot hold up the puzzles.
+                prune_at = time.monotonic() + PRUNE_EVERY_SECONDS
+                _prune()
+        except (DatabaseError, InterfaceError) as error:
+            if not is_cut_off:
+                cause = " ".join(str(error).split())
+                logger.warning("The publisher cannot use the database, and will keep trying: %s", cause)
+            is_cut_off = True
             connection.close()
             time.sleep(2)
         else:
+            if is_cut_off:
+                logger.info("The publisher has the database again.")
+            is_cut_off = False
             if not busy:
                 time.sleep(IDLE_SECONDS)
+
+
+def _prune() -> None:
+    if gone := pruning.prune():
+        logger.info("Pruned %s.", ", ".join(f"{kind}: {count}" for kind, count in gone.items()))
 
 
 def _do_one_thing() -> bool:

@@ -14,6 +14,11 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+KEY_FILE = "secret_key"
+SQLITE_FILE = "tapa.sqlite3"
+# How a running site shows among PostgreSQL's connections.
+SERVER_NAME = "tapa serve"
+
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
@@ -94,13 +99,13 @@ def mail_server(name: str) -> MailServer:
     )
 
 
-def database(data_dir: Path) -> dict[str, Any]:
+def database(data_dir: Path, serving: bool) -> dict[str, Any]:
     kept_open = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
     url = text("DATABASE_URL")
     if not url:
         return kept_open | {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": data_dir / "tapa.sqlite3",
+            "NAME": data_dir / SQLITE_FILE,
             # Without IMMEDIATE, a transaction that reads and then writes fails at once beside another.
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
@@ -109,7 +114,7 @@ def database(data_dir: Path) -> dict[str, Any]:
             },
         }
     try:
-        config = dict(dj_database_url.parse(url))
+        config: dict[str, Any] = dict(dj_database_url.parse(url))
     except ValueError:
         config = {}
     if config.get("ENGINE") != "django.db.backends.postgresql" or not config["NAME"]:
@@ -118,7 +123,15 @@ def database(data_dir: Path) -> dict[str, Any]:
             "DATABASE_URL is not a PostgreSQL address. Set it to postgres://USER:PASSWORD@HOST:5432/NAME, "
             "with odd characters in the password percent-encoded, or leave it out to use SQLite."
         )
-    return config | kept_open
+    # Without these, a database host that has gone silent holds a request for minutes.
+    patience = {
+        "connect_timeout": 2,
+        "tcp_user_timeout": 5000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+    }
+    name = {"application_name": SERVER_NAME if serving else "tapa"}
+    return config | kept_open | {"OPTIONS": patience | name | config.get("OPTIONS", {})}
 
 
 def secret_key(data_dir: Path, public: bool) -> str:
@@ -130,7 +143,7 @@ def secret_key(data_dir: Path, public: bool) -> str:
                 "(openssl rand -hex 32), or leave it out to have one generated."
             )
         return key
-    path = data_dir / "secret_key"
+    path = data_dir / KEY_FILE
     try:
         if not path.exists():
             data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)

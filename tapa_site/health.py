@@ -1,17 +1,20 @@
 """/healthz, for load balancers and uptime monitors."""
 
-from django.db import DatabaseError
+from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from puzzles_app import publishing
 
+from .errors import RETRY_SECONDS
 
-@require_safe
+
 @never_cache
+@require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
         return JsonResponse({"status": "ok", "database": "ok", "days_ahead": publishing.days_ahead()})
-    except DatabaseError:
-        return JsonResponse({"status": "down", "database": "unreachable"}, status=503)
+    except (DatabaseError, InterfaceError):
+        report = {"status": "down", "database": "unreachable"}
+        return JsonResponse(report, status=503, headers={"Retry-After": str(RETRY_SECONDS)})

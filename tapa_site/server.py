@@ -12,14 +12,27 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
+from gunicorn.glogging import Logger
 
 logger = logging.getLogger(__name__)
 
 RESTART_AFTER = 2
 
 
+class Log(Logger):  # type: ignore[misc]
+    """Sends gunicorn's own lines the way of all the others."""
+
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        self.error_log.handlers.clear()
+        self.error_log.propagate = True
+
+
 class Site(BaseApplication):  # type: ignore[misc]
     def __init__(self, listener: socket.socket) -> None:
+        if hasattr(socket, "TCP_DEFER_ACCEPT"):
+            # Browsers connect ahead of need, and gunicorn would give each such connection a thread for 5 s.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_DEFER_ACCEPT, 30)
         self.descriptor = listener.detach()
         super().__init__()
 
@@ -30,10 +43,15 @@ class Site(BaseApplication):  # type: ignore[misc]
             # Browsers hold idle connections open, and each would stall a worker that had no threads.
             "worker_class": "gthread",
             "threads": settings.TAPA_THREADS,
+            # Longer than a page's silence between reports, and than the proxy keeps an idle connection.
+            "keepalive": 35,
+            # Within the usual limit of 1,024 open files.
+            "worker_connections": 900,
             "preload_app": True,
             "graceful_timeout": 5,
             "control_socket_disable": True,
             "loglevel": "warning",
+            "logger_class": Log,
         }
         for name, value in options.items():
             self.cfg.set(name, value)

@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "whitenoise.runserver_nostatic",
     "django.contrib.staticfiles",
     "allauth",
@@ -51,17 +52,19 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "tapa_site.middleware.health_first",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "tapa_site.middleware.guard",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
 ROOT_URLCONF = "tapa_site.urls"
@@ -83,7 +86,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": env.database(TAPA_DATA_DIR)}
+DATABASES = {"default": env.database(TAPA_DATA_DIR, TAPA_SERVING)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # allauth counts its rate limits in the cache, which all workers must therefore share.
 CACHES = {
@@ -139,8 +142,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "filters": {"quiet": {"()": "tapa_site.logs.Quiet"}},
     "handlers": {
-        "out": {"class": "logging.StreamHandler", "stream": "ext://sys.stdout", "formatter": "line"}
+        "out": {
+            "class": "logging.StreamHandler",
+            "stream": "ext://sys.stdout",
+            "formatter": "line",
+            "filters": ["quiet"],
+        }
     },
     "root": {"handlers": ["out"], "level": "INFO"},
     "loggers": {"django": {"handlers": [], "level": "INFO"}},
@@ -149,3 +158,31 @@ LOGGING = {
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["tapa_site.accounts.hashers.Argon2"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+LOGIN_REDIRECT_URL = "/"
+
+ACCOUNT_ADAPTER = "tapa_site.accounts.adapter.Adapter"
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_USERNAME_BLACKLIST = ["admin", "administrator", "moderator", "tapa"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# Addresses are not confirmed, so they must not be unique: anyone could claim, or test for, someone else's.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+# Those by address leave room for a few classrooms. The key of login_failed is an address and a name.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "300/10m/ip",
+    "login": "600/10m/ip",
+    "login_failed": "10/10m/key,200/10m/ip",
+    "change_password": "10/10m/user",
+    "reset_password": "60/h/ip,5/h/key",
+    "reset_password_from_key": "100/10m/ip",
+}

@@ -1,6 +1,7 @@
 """What must be in place before the first request."""
 
 import fcntl
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,7 +12,7 @@ from django.db import connection, connections
 from puzzles_app import days, publishing
 from puzzles_app.engine.levels import Level
 
-from . import static_files
+from . import environment, signing_key, static_files
 
 STARTUP_LOCK = int.from_bytes(b"tapa")
 
@@ -31,9 +32,33 @@ def _alone() -> Iterator[None]:
             connections.close_all()
 
 
+def _serving_lock() -> int:
+    settings.TAPA_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return os.open(settings.TAPA_DATA_DIR / "serving.lock", os.O_CREAT | os.O_RDWR, 0o600)
+
+
+def is_being_served() -> bool:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = %s",
+                [environment.SERVER_NAME],
+            )
+            return cursor.fetchone() is not None
+    with os.fdopen(_serving_lock()) as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False
+
+
 def prepare() -> None:
+    if connection.vendor == "sqlite":
+        fcntl.flock(_serving_lock(), fcntl.LOCK_SH)  # held until the server ends
     with _alone():
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        signing_key.share()
         static_files.collect()
         for level in (Level.MEDIUM, Level.EASY):
             publishing.make(publishing.Slot(days.today(), level))

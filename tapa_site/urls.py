@@ -1,14 +1,21 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from . import health
+from . import health, pages, sponsors
 
 urlpatterns = [
     path("", include("puzzles_app.urls")),
     path("", include("leaderboard.urls")),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("tapa_site.accounts.urls")),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz, name="healthz"),
+    path("privacy/", pages.privacy, name="privacy"),
+    path("robots.txt", pages.robots),
+    path("sitemap.xml", pages.sitemap),
+    path("sponsor/<slug:digest>/", sponsors.image, name="sponsor_image"),
 ]
 
+handler400 = "tapa_site.errors.bad_request"
+handler403 = "tapa_site.errors.forbidden"
 handler404 = "tapa_site.errors.not_found"
+handler500 = "tapa_site.errors.server_error"

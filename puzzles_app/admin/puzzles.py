@@ -1,12 +1,19 @@
 """Puzzles: all can be looked at, and a daily can be replaced until its day begins."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.db import transaction
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
 from .. import days
-from ..models import Puzzle
+from ..models import Attempt, Puzzle
+from . import pictures
 from .scheduling import SchedulingAdmin
 
 
@@ -16,15 +23,64 @@ def is_out(puzzle: Puzzle) -> bool:
 
 @admin.register(Puzzle)
 class PuzzleAdmin(SchedulingAdmin):
-    list_display = ["slug", "kind", "date", "level", "rung", "credit"]
+    list_display = ["slug", "thumbnail", "kind", "date", "level", "rung", "credit"]
     list_filter = ["kind", "level"]
+    list_per_page = 20
     search_fields = ["slug", "credit"]
-    ordering = ["-date", "pk"]
-    fields = ["slug", "kind", "date", "level", "rung", "clues", "theme", "credit"]
-    readonly_fields = ["slug", "kind", "date", "level", "rung", "clues"]
+    search_help_text = "By author or by slug, such as 2026-03 or medium-2026-03-14."
+    ordering = [F("date").desc(nulls_last=True), "-pk"]  # type: ignore[list-item]
+    # Clues come with a solution and a grade, so a puzzle is replaced whole, through the "add" page.
+    readonly_fields = ["slug", "kind", "date", "level", "rung", "picture", "solved", "played"]
+    fieldsets = [
+        (None, {"fields": ["picture", "slug", "kind", "date", "level", "rung", "theme", "credit", "played"]}),
+        ("Solution", {"fields": ["solved"], "classes": ["collapse"]}),
+    ]
+
+    @property
+    def media(self) -> forms.Media:
+        return super().media + pictures.STYLES
+
+    @admin.display(description="Picture")
+    def thumbnail(self, puzzle: Puzzle) -> str:
+        return pictures.thumbnail(puzzle.grid)
+
+    @admin.display(description="Clues")
+    def picture(self, puzzle: Puzzle) -> str:
+        return pictures.large(puzzle.grid)
+
+    @admin.display(description="Solution")
+    def solved(self, puzzle: Puzzle) -> str:
+        if not puzzle.solution:
+            return "It has no single solution."
+        return pictures.large(puzzle.grid, puzzle.solution.replace(".", "o"), "The solution")
+
+    @admin.display(description="Attempts")
+    def played(self, puzzle: Puzzle) -> str:
+        attempts = reverse("admin:puzzles_app_attempt_changelist", query={"puzzle": puzzle.pk})
+        return format_html('<a href="{}">{} so far</a>', attempts, puzzle.attempts.count())
+
+    def view_on_site(self, puzzle: Puzzle) -> str | None:
+        return puzzle.get_absolute_url() if puzzle.date is None or is_out(puzzle) else None
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return not (obj and is_out(obj)) and super().has_change_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return not (obj and is_out(obj)) and super().has_delete_permission(request, obj)
+
+    def get_deleted_objects(
+        self, objs: Iterable[Puzzle], request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        # Attempts at a puzzle that can be deleted are unscored, and go with it.
+        puzzles = list(objs)
+        counts = {"puzzles": len(puzzles), "attempts": Attempt.objects.filter(puzzle__in=puzzles).count()}
+        forbidden = {"daily puzzles whose day has begun" for puzzle in puzzles if is_out(puzzle)}
+        return [str(puzzle) for puzzle in puzzles], counts, forbidden, []
+
+    def delete_model(self, request: HttpRequest, obj: Puzzle) -> None:
+        self.delete_queryset(request, Puzzle.objects.filter(pk=obj.pk))
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Puzzle]) -> None:
+        Attempt.objects.filter(puzzle__in=queryset.filter(date=None)).delete()
+        queryset.delete()

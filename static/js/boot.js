@@ -3,6 +3,8 @@ try {
   const page = document.documentElement;
   for (const key of Object.keys(localStorage)) {
     const isOurs = page.dataset.account && key.startsWith(`tapa:account:${page.dataset.account}:`);
+    // An error page made without the database cannot tell who is signed in.
+    if (page.dataset.account === "unknown") break;
     if (key.startsWith("tapa:account:") && !isOurs) localStorage.removeItem(key);
   }
   const settings = JSON.parse(localStorage.getItem("tapa:settings") ?? "{}");

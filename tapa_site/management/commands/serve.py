@@ -1,13 +1,12 @@
 import errno
 import socket
-import sys
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError
 
 from tapa_site import server, startup
+from tapa_site.management.failures import in_one_line
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -36,15 +35,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         # The port is taken first, so that a clash is reported before the slow work.
         listener = listen(host, port)
-        try:
+        with in_one_line():
             startup.prepare()
-        except OperationalError as error:
-            cause = " ".join(str(error).split())
-            raise CommandError(
-                f"Cannot use the database. Check DATABASE_URL or TAPA_DATA_DIR: {cause}"
-            ) from None
-        except KeyboardInterrupt:
-            sys.exit(130)
         name = f"[{host}]" if ":" in host else host
         self.stdout.write(f"Tapa is ready at http://{name}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
         self.stdout.flush()

@@ -1,0 +1,78 @@
+"""Copying every model's rows between databases, as they are: no signal fires and no default applies."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.models import AutoField, Model
+
+Progress = Callable[[str], None]
+
+
+def models() -> list[type[Model]]:
+    every = apps.get_models(include_auto_created=True)
+    return [model for model in every if model._meta.managed and not model._meta.proxy]
+
+
+def copy(source: Database, target: Database, progress: Progress) -> None:
+    """Replace all that `target` holds with what `source` held at one moment, or else change nothing."""
+    with transaction.atomic(source.alias), transaction.atomic(target.alias):
+        if source.vendor == "postgresql":
+            source.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        names = [model._meta.db_table for model in models()]
+        # Resetting the sequences also makes setting them, below, part of the transaction.
+        for statement in target.ops.sql_flush(no_style(), names, reset_sequences=True):
+            target.cursor().execute(statement)
+        for model in models():
+            if count := model._base_manager.using(source.alias).count():
+                progress(f"{model._meta.label}: {count:,}")
+                _write(target, model, _rows(source, target, model))
+            if isinstance(model._meta.pk, AutoField):
+                # Not the highest id that is left: a deleted guest's may still be in somebody's session.
+                _set_last_id(target, model, _last_id(source, model))
+
+
+def _rows(source: Database, target: Database, model: type[Model]) -> Iterator[list[Any]]:
+    fields = model._meta.local_concrete_fields
+    stored = model._base_manager.using(source.alias).order_by("pk")
+    for row in stored.values_list(*(field.attname for field in fields)).iterator():
+        yield [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
+
+
+def _write(target: Database, model: type[Model], rows: Iterator[list[Any]]) -> None:
+    columns = [target.ops.quote_name(str(field.column)) for field in model._meta.local_concrete_fields]
+    table = f"{target.ops.quote_name(model._meta.db_table)} ({', '.join(columns)})"
+    with target.cursor() as cursor, target.wrap_database_errors:
+        if target.vendor == "postgresql":
+            with cursor.copy(f"COPY {table} FROM STDIN") as stream:
+                for row in rows:
+                    stream.write_row(row)
+        else:
+            while batch := list(islice(rows, 1000)):
+                cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(columns))})", batch)
+
+
+def _last_id(database: Database, model: type[Model]) -> int:
+    table, column = model._meta.db_table, model._meta.pk.column
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            cursor.execute("SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))", [table, column])
+        else:
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        return int(cursor.fetchone()[0] or 0)
+
+
+def _set_last_id(database: Database, model: type[Model], last: int) -> None:
+    table, column = model._meta.db_table, model._meta.pk.column
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            cursor.execute(
+                "SELECT setval(pg_get_serial_sequence(%s, %s), %s, %s)", [table, column, last or 1, last > 0]
+            )
+        else:
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, last])

@@ -1,0 +1,113 @@
+"""Taking a backup, and putting one back."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from pathlib import Path
+from typing import BinaryIO
+
+from django.contrib.auth import get_user_model
+from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.migrations.executor import MigrationExecutor
+
+from puzzles_app.models import Player
+
+from .. import signing_key, startup
+from . import files, tables
+from .files import BackupError
+
+
+def _own_file() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def take(target: Path | BinaryIO, progress: tables.Progress) -> None:
+    if isinstance(target, Path):
+        _require_replaceable(target)
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise BackupError(
+            "This database is empty or from an earlier version. Check DATABASE_URL and TAPA_DATA_DIR, "
+            "or run `tapa migrate` first."
+        )
+    signing_key.share()
+    with files.scratch() as draft:
+        if connection.vendor == "sqlite":
+            files.snapshot(_own_file(), draft)
+        else:
+            files.migrate(draft)
+            with files.opened(draft) as backup:
+                tables.copy(connections[DEFAULT_DB_ALIAS], backup, progress)
+        files.seal(draft)
+        with draft.open("rb") as made:
+            if isinstance(target, Path):
+                _write_whole(made, target)
+            else:
+                shutil.copyfileobj(made, target)
+
+
+def _require_replaceable(target: Path) -> None:
+    if not target.parent.is_dir():
+        raise BackupError(f"There is no folder {target.parent}.")
+    if not target.exists():
+        return
+    if connection.vendor == "sqlite" and target.resolve() == _own_file().resolve():
+        raise BackupError(f"{target} is the site's own database. Name another file.")
+    if not target.is_file() or (target.stat().st_size and not files.is_sqlite(target)):
+        raise BackupError(f"{target} exists and is not a backup. Name another file.")
+
+
+def _write_whole(made: BinaryIO, target: Path) -> None:
+    """An earlier backup of that name stays until the new one is on the disk."""
+    descriptor, draft = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            shutil.copyfileobj(made, file)
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(target)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def restore(source: Path | BinaryIO, progress: tables.Progress, *, replace: bool) -> None:
+    if startup.is_being_served():
+        raise BackupError("The site is running on this database. Stop it first.")
+    with files.scratch() as draft:
+        _fetch(source, draft)
+        if not replace and _has_players():
+            raise BackupError("This database has players. Add --replace to put the backup in their place.")
+        files.migrate(draft)
+        if connection.vendor == "sqlite":
+            connection.close()
+            files.snapshot(draft, _own_file())
+        else:
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            with files.opened(draft) as backup:
+                tables.copy(backup, connections[DEFAULT_DB_ALIAS], progress)
+            connection.cursor().execute("ANALYZE")
+    signing_key.share()
+
+
+def _fetch(source: Path | BinaryIO, draft: Path) -> None:
+    if not isinstance(source, Path):
+        with draft.open("wb") as file:
+            shutil.copyfileobj(source, file)
+    if not files.is_sqlite(source if isinstance(source, Path) else draft):
+        raise BackupError("That is not a backup. A backup is the SQLite file that `tapa backup` writes.")
+    try:
+        if isinstance(source, Path):
+            files.snapshot(source, draft)
+        files.vet(draft)
+    except sqlite3.DatabaseError as error:
+        raise BackupError(f"The backup is damaged or cut short: {error}.") from None
+
+
+def _has_players() -> bool:
+    present = connection.introspection.table_names()
+    return any(
+        model._meta.db_table in present and model._default_manager.exists()
+        for model in (Player, get_user_model())
+    )

@@ -1,0 +1,36 @@
+"""Keeps the log to what its reader can act on."""
+
+import logging
+import time
+
+from . import outage
+
+# Worth knowing of, but a script can cause thousands.
+NOTABLE = {403, 413, 429}
+REPEAT_AFTER = 60
+
+
+class Quiet(logging.Filter):
+    """Drops routine refusals. Each notable kind, and the database being away, gets a line a minute."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.last_said: dict[tuple[str, int], float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        status = getattr(record, "status_code", None)
+        if status is None or record.name == "django.server":
+            return True
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, outage.ERRORS):
+            record.msg, record.args = "Cannot use the database: %s", (" ".join(str(error).split()),)
+        elif status == 500:
+            return True
+        elif status not in NOTABLE and not record.name.startswith("django.security"):
+            return False
+        record.exc_info = record.exc_text = None
+        kind, now = (record.name, status), time.monotonic()
+        if kind in self.last_said and now < self.last_said[kind] + REPEAT_AFTER:
+            return False
+        self.last_said[kind] = now
+        return True

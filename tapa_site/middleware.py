@@ -1,0 +1,57 @@
+"""What holds for every route, whichever app it belongs to."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from puzzles_app.refusals import BadRequest
+
+from . import errors, health, outage
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def health_first(handle: Handler) -> Handler:
+    """A load balancer asks over plain HTTP and by a bare address, so this precedes the checks on both."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        return health.healthz(request) if request.path == "/healthz" else handle(request)
+
+    return middleware
+
+
+def guard(handle: Handler) -> Handler:
+    """Turns away what no route should see, and by default keeps replies out of shared caches."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        _vet_forwarding(request)
+        response = _refusal(request) or handle(request)
+        if response.status_code == 405 and not response.content:
+            explained = errors.wrong_method(request, response["Allow"])
+            response.content, response["Content-Type"] = explained.content, explained["Content-Type"]
+            response["Content-Length"] = len(response.content)
+        response.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return middleware
+
+
+def _refusal(request: HttpRequest) -> HttpResponse | None:
+    length = request.META.get("CONTENT_LENGTH") or "0"
+    if not (length.isascii() and length.isdigit() and len(length) < 20):
+        return errors.bad_request(request, BadRequest("Content-Length is not a number."))
+    # Django's own limit leaves out uploaded files, which any form could be sent.
+    if int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        return errors.too_large(request)
+    if "\0" in request.path or any(nul in request.META.get("QUERY_STRING", "") for nul in ("%00", "\0")):
+        return errors.bad_request(request, BadRequest("The address holds a NUL character."))
+    if outage.is_on():
+        return errors.database_away(request)
+    return None
+
+
+def _vet_forwarding(request: HttpRequest) -> None:
+    """A request that went round some of the proxies is counted under the address that it came from."""
+    if request.META.get("HTTP_X_FORWARDED_FOR", "").count(",") + 1 < settings.ALLAUTH_TRUSTED_PROXY_COUNT:
+        request.META.pop("HTTP_X_FORWARDED_FOR", None)

@@ -1,0 +1,22 @@
+"""Knows when the database is away, so that requests are turned down at once and do not queue to find out."""
+
+import time
+
+from django.db import InterfaceError, OperationalError, connection
+
+ERRORS = (InterfaceError, OperationalError)
+# A connection that is refused fails at once. One that is never answered holds a thread for seconds.
+REST_SECONDS = 1.0
+
+_until = 0.0
+
+
+def note() -> None:
+    """Call this on one of `ERRORS`. One that left the connection standing, as a deadlock does, is none."""
+    global _until
+    if connection.connection is None:
+        _until = time.monotonic() + REST_SECONDS
+
+
+def is_on() -> bool:
+    return time.monotonic() < _until
