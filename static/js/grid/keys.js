@@ -1,0 +1,72 @@
+/** @import { Mark } from "./board.js" */
+/** @import { Grid } from "./mount.js" */
+import { nextMark } from "./board.js";
+import { describeRing } from "./speech.js";
+
+/** @type {Record<string, [number, number] | undefined>} */
+const ARROWS = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1] };
+/** @type {Record<string, Mark | undefined>} */
+const DIRECT = {
+  b: "black",
+  1: "black",
+  w: "white",
+  2: "white",
+  g: "grey",
+  3: "grey",
+  backspace: "grey",
+  delete: "grey",
+};
+
+/** The key in lower case. On a layout without Latin letters, the letter that usually has its place.
+ * @param {KeyboardEvent} event */
+export function keyOf({ key = "", code }) {
+  return (/^[^ -~]$/.test(key) && /^Key/.test(code) ? code.slice(3) : key).toLowerCase();
+}
+
+/** Whether a key press belongs to a form or a dialog. @param {Event} event */
+export const isTyping = ({ target }) =>
+  target instanceof Element &&
+  !!target.closest("dialog[open], textarea, select, input:not([type=radio], [type=checkbox])");
+
+/** @param {Grid} grid @param {HTMLElement} undoScope where undo and redo are heard */
+export function listenToKeys(grid, undoScope) {
+  const { element, cells, puzzle } = grid;
+
+  element.addEventListener("focusin", ({ target }) => {
+    const cell = cells.indexOf(/** @type {HTMLElement} */ (target));
+    if (cell < 0) return;
+    cells[grid.cursor].tabIndex = -1;
+    cells[cell].tabIndex = 0;
+    grid.cursor = cell;
+  });
+
+  element.addEventListener("keydown", (event) => {
+    const key = keyOf(event);
+    const cell = grid.cursor;
+    const state = grid.board.marks[cell];
+    const [arrow, direct] = [ARROWS[key], DIRECT[key]];
+    const rowStart = cell - (cell % puzzle.width);
+    if (key === "home") cells[event.ctrlKey ? 0 : rowStart].focus();
+    else if (key === "end") cells[(event.ctrlKey ? cells.length : rowStart + puzzle.width) - 1].focus();
+    else if (event.ctrlKey || event.metaKey || event.altKey) return;
+    else if (arrow) {
+      const next = puzzle.step(cell, ...arrow);
+      cells[next]?.focus();
+      if (event.shiftKey && state !== "clue" && grid.board.marks[next] === "grey")
+        grid.play("mark", { [state]: [next] });
+    } else if (key === " " || key === "enter") {
+      if (!event.repeat) grid.play("mark", { [nextMark(state, event.shiftKey ? "white" : "cycle")]: [cell] });
+    } else if (direct) grid.play("mark", { [direct]: [cell] });
+    else if (key === "r") grid.announce(describeRing(grid.board, cell));
+    else return;
+    event.preventDefault();
+  });
+
+  undoScope.addEventListener("keydown", (event) => {
+    const key = keyOf(event);
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y") || isTyping(event))
+      return;
+    event.preventDefault();
+    grid.play(key === "y" || event.shiftKey ? "redo" : "undo");
+  });
+}

@@ -1,0 +1,134 @@
+/** @import { Mark, State } from "./board.js" */
+/** @import { Grid } from "./mount.js" */
+import { nextMark } from "./board.js";
+
+const HOLD_MS = 300;
+const WOBBLE_PX = 6;
+const STEPS_PER_CELL = 8;
+
+/** @typedef {{x: number, y: number}} Point in cells, from the top left */
+/** @typedef {{id: number, isTouch: boolean, mode: Grid["options"]["mode"], at: Point, hasMoved: boolean,
+ *   paints: boolean, hold?: number, from?: State, to?: Mark, cells: Set<number>}} Drag */
+
+/** One path for mouse, pen and touch. A drag is a draft until it ends, and then one stroke.
+ * On a grid with the class `pans`, a finger pans unless it taps or is first held still.
+ * @param {Grid} grid */
+export function listenToPointer(grid) {
+  const { element, cells, puzzle } = grid;
+  /** @type {Drag | null} */
+  let drag = null;
+  let releasedAt = -Infinity;
+
+  /** @param {PointerEvent[]} events */
+  function locate(events) {
+    const first = cells[0].getBoundingClientRect();
+    return events.map((event) => ({
+      x: (event.clientX - first.left) / first.width,
+      y: (event.clientY - first.top) / first.height,
+    }));
+  }
+
+  /** @param {Drag} drag @param {Point} point */
+  function visit(drag, { x, y }) {
+    const cell = puzzle.step(0, Math.floor(y), Math.floor(x));
+    const state = grid.board.marks[cell];
+    if (!state || state === "clue") return;
+    drag.from ??= state;
+    drag.to ??= nextMark(state, drag.mode);
+    if (state === drag.from) drag.cells.add(cell);
+  }
+
+  /** @param {Drag} drag */
+  const changes = (drag) => (drag.to ? { [drag.to]: [...drag.cells] } : {});
+
+  /** @param {boolean} isKept */
+  function end(isKept) {
+    if (!drag) return;
+    const ended = drag;
+    drag = null;
+    clearTimeout(ended.hold);
+    grid.draft = {};
+    if (!(isKept && grid.play("mark", changes(ended)))) grid.draw();
+  }
+
+  /** @param {Drag} drag */
+  function paint(drag) {
+    drag.paints = true;
+    grid.draft = changes(drag);
+    grid.draw();
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    const isTouch = event.pointerType === "touch";
+    if (drag?.isTouch && event.pointerType === "pen") end(false); // that was the palm
+    if (drag || !event.isPrimary || grid.options.locked || (event.button !== 0 && event.button !== 2)) return;
+    const mode = event.button === 2 || event.ctrlKey ? "white" : grid.options.mode;
+    const [at] = locate([event]);
+    /** @type {Drag} */
+    const begun = {
+      id: event.pointerId,
+      isTouch,
+      mode,
+      at,
+      hasMoved: false,
+      paints: false,
+      cells: new Set(),
+    };
+    drag = begun;
+    visit(begun, at);
+    if (event.pointerType === "mouse" || !element.classList.contains("pans")) paint(begun);
+    else begun.hold = setTimeout(() => paint(begun), HOLD_MS);
+  });
+
+  // On the window, so that a drag can leave the grid and a second finger can land anywhere.
+  addEventListener(
+    "pointerdown",
+    (event) => {
+      if (drag && event.pointerId === drag.id) end(false); // its release was never reported
+      if (drag?.isTouch && event.pointerType === "touch") end(false);
+    },
+    true,
+  );
+
+  addEventListener("pointermove", (event) => {
+    if (drag?.id !== event.pointerId || !drag.paints) return;
+    if (!event.buttons) return end(true);
+    const before = drag.cells.size;
+    for (const to of locate([...(event.getCoalescedEvents?.() ?? []), event])) {
+      const { x, y } = drag.at;
+      const distance = Math.hypot(to.x - x, to.y - y);
+      if (!drag.hasMoved && distance * cells[0].offsetWidth < WOBBLE_PX) continue;
+      const steps = Math.ceil(distance * STEPS_PER_CELL);
+      for (let step = 1; step <= steps; step++) {
+        visit(drag, { x: x + ((to.x - x) * step) / steps, y: y + ((to.y - y) * step) / steps });
+      }
+      drag.at = to;
+      drag.hasMoved = true;
+    }
+    if (drag.cells.size > before) paint(drag);
+  });
+
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    addEventListener(type, (event) => {
+      if (drag?.id !== event.pointerId) return;
+      releasedAt = event.timeStamp;
+      end(type === "pointerup");
+    });
+  }
+
+  element.addEventListener(
+    "touchmove",
+    (event) => {
+      if (drag?.hold && drag.paints && event.cancelable) event.preventDefault();
+    },
+    { passive: false },
+  );
+  element.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  // Screen readers and voice control click without a pointer.
+  element.addEventListener("click", (event) => {
+    const cell = cells.indexOf(/** @type {HTMLElement} */ (event.target));
+    if (event.detail || event.timeStamp - releasedAt < 50 || cell < 0) return;
+    grid.play("mark", { [nextMark(grid.board.marks[cell], grid.options.mode)]: [cell] });
+  });
+}

@@ -1,0 +1,34 @@
+/** Clockwise from the top left, as [down, right]. */
+// biome-ignore format: one ring, one line
+const RING = [[-1, -1], [-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -1], [0, -1]];
+
+/** A puzzle's clues and where they stand. A cell is its place in row order, from 0. */
+export class Puzzle {
+  /** @param {string[][]} rows each cell's clue, or "" */
+  constructor(rows) {
+    this.width = rows[0].length;
+    this.height = rows.length;
+    this.clues = rows.flat();
+    /** The eight cells around each; -1 where the ring leaves the grid. */
+    this.rings = this.clues.map((_, cell) => RING.map(([down, right]) => this.step(cell, down, right)));
+    /** The cells above, right of, below and left of each, likewise. */
+    this.sides = this.rings.map((ring) => [ring[1], ring[3], ring[5], ring[7]]);
+  }
+
+  /** @param {number} cell @param {number} down @param {number} right */
+  step(cell, down, right) {
+    const y = Math.floor(cell / this.width) + down;
+    const x = (cell % this.width) + right;
+    return y >= 0 && y < this.height && x >= 0 && x < this.width ? y * this.width + x : -1;
+  }
+
+  /** @param {number} cell */
+  place(cell) {
+    return `row ${Math.floor(cell / this.width) + 1}, column ${(cell % this.width) + 1}`;
+  }
+
+  /** @param {number} cell */
+  spell(cell) {
+    return [...this.clues[cell]].join(" ");
+  }
+}
