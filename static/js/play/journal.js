@@ -1,0 +1,77 @@
+/** @import { Entry } from "./api.js" */
+import { cellsOf, changesOf, MARKS } from "../grid/board.js";
+
+export const newId = () =>
+  [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
+
+/** Where strokes leave each cell that they touch. @param {Entry[]} strokes */
+export function outcome(strokes) {
+  /** @type {Map<number, typeof MARKS[number]>} */
+  const marks = new Map();
+  for (const stroke of strokes)
+    for (const mark of MARKS) for (const cell of stroke[mark] ?? []) marks.set(cell, mark);
+  return changesOf(marks.keys(), (cell) => marks.get(cell));
+}
+
+/** Strokes with some cells taken from them. @param {Entry[]} strokes @param {number[]} cells
+ * @returns {Entry[]} */
+export function without(strokes, cells) {
+  const taken = new Set(cells);
+  if (!taken.size) return strokes;
+  return strokes.flatMap((stroke) => {
+    // The step that an undo or redo would move in the history is no longer the one that it meant.
+    const rest = { ...stroke, kind: stroke.kind === "undo" || stroke.kind === "redo" ? "mark" : stroke.kind };
+    for (const mark of MARKS) rest[mark] = stroke[mark]?.filter((cell) => !taken.has(cell));
+    return cellsOf(rest).length || ["trial", "keep", "drop"].includes(rest.kind) ? [rest] : [];
+  });
+}
+
+/** What is left of our strokes once the server has stored these from the same point on: its log wins.
+ * @param {Entry[]} ours @param {Entry[]} stored */
+export function rebase(ours, stored) {
+  const [ourIds, storedIds] = [ours, stored].map((strokes) => new Set(strokes.map(({ id }) => id)));
+  return without(
+    ours.filter(({ id }) => !storedIds.has(id)),
+    stored.filter(({ id }) => !ourIds.has(id)).flatMap(cellsOf),
+  );
+}
+
+/** An attempt's strokes: those that the server has stored, and then those that it has not. */
+export class Journal {
+  /** @type {Entry[]} */ stored = [];
+  /** @type {Entry[]} */ unsent = [];
+
+  get strokes() {
+    return [...this.stored, ...this.unsent];
+  }
+
+  /** Takes in the server's log from `base` on, and says whether that changed the strokes.
+   * Any that the server has lost become unsent again.
+   * @param {number} base @param {Entry[]} tail */
+  receive(base, tail) {
+    const ours = [...this.stored.splice(base), ...this.unsent];
+    this.stored = this.stored.concat(tail);
+    this.unsent = rebase(ours, tail);
+    return tail.some(({ id }, place) => id !== ours[place]?.id);
+  }
+
+  /** Adds strokes that a page made when the log was `base` long. @param {number} base @param {Entry[]} strokes */
+  adopt(base, strokes) {
+    const known = new Set(this.strokes.map(({ id }) => id));
+    this.unsent.push(...rebase(strokes, this.stored.slice(base)).filter(({ id }) => !known.has(id)));
+  }
+
+  /** Adds strokes that were made before the log was known, on the cells that it leaves grey.
+   * @param {Entry[]} strokes */
+  adoptEarly(strokes) {
+    const { black, white } = outcome(this.stored);
+    this.adopt(this.stored.length, without(strokes, cellsOf({ black, white })));
+  }
+
+  /** Makes one stroke of the unsent ones. */
+  squash() {
+    const last = this.unsent[this.unsent.length - 1];
+    if (this.unsent.length < 2) return;
+    this.unsent = [{ id: newId(), kind: "mark", at: last.at, spell: last.spell, ...outcome(this.unsent) }];
+  }
+}

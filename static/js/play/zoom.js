@@ -1,0 +1,46 @@
+/** @import { Grid } from "../grid/mount.js" */
+import { part } from "./parts.js";
+
+const FINGER_PX = 44;
+
+/** The Zoom button, and one-finger panning whenever the grid is larger than its view, as after a pinch.
+ * @param {Grid} grid @param {(text: string) => void} say */
+export function useZoom(grid, say) {
+  const stage = part("#stage");
+  const frame = part(".board", stage);
+  const button = document.getElementById("zoom");
+  let isZoomed = false;
+  let width = document.documentElement.clientWidth;
+
+  function allowPanning() {
+    const view = visualViewport;
+    const { offsetWidth, offsetHeight } = grid.element;
+    const isPinched = !!view && view.scale > 1.05 && (offsetWidth > view.width || offsetHeight > view.height);
+    grid.element.classList.toggle("pans", isZoomed || isPinched);
+  }
+
+  /** @param {boolean} wanted */
+  function zoom(wanted) {
+    isZoomed = wanted;
+    const cell = grid.cells[grid.cursor];
+    const size = Math.max(FINGER_PX, cell.offsetWidth * 1.5);
+    frame.style.cssText = wanted ? `height: ${frame.offsetHeight}px; --smallest-cell: ${size}px` : "";
+    stage.classList.toggle("zoomed", wanted);
+    button?.setAttribute("aria-pressed", String(wanted));
+    frame.scrollTo(
+      cell.offsetLeft + (size - frame.clientWidth) / 2,
+      cell.offsetTop + (size - frame.clientHeight) / 2,
+    );
+    allowPanning();
+    const isTouch = matchMedia("(pointer: coarse)").matches;
+    say(wanted && isTouch ? "Drag to move. Hold, then drag, to mark several." : "");
+  }
+
+  button?.addEventListener("click", () => zoom(!isZoomed));
+  visualViewport?.addEventListener("resize", () => {
+    if (isZoomed && document.documentElement.clientWidth !== width) zoom(false);
+    width = document.documentElement.clientWidth;
+    allowPanning();
+  });
+  return () => isZoomed && zoom(false);
+}
