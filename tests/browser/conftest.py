@@ -1,0 +1,63 @@
+"""A real Chromium on a live server. A test fails if any of its pages logs an error or breaks the CSP."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.rigs.chromium import launch_options
+
+from .pages import LAPTOP, PHONE, PlayPage
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return browser_type_launch_args | launch_options()
+
+
+@pytest.fixture
+def device(browser, live_server, transactional_db):
+    """Makes a browser with cookies and storage of its own, and returns its first tab.
+
+    `device()` is a laptop and `device(phone=True)` a 360x640 touch screen; other arguments go to Playwright.
+    """
+    contexts, errors = [], []
+
+    def note(message):
+        # Refused requests are logged too, and many tests provoke them; a missing asset is always a fault.
+        is_request = message.text.startswith("Failed to load resource")
+        is_missing_asset = "404" in message.text and "/static/" in message.location["url"]
+        if message.type == "error" and (not is_request or is_missing_asset):
+            errors.append(f"{message.text} ({message.location['url']})")
+
+    def make(phone=False, **options):
+        defaults = {"base_url": live_server.url, "reduced_motion": "reduce"} | (PHONE if phone else LAPTOP)
+        context = browser.new_context(**defaults | options)
+        context.on("console", note)
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield make
+    for context in contexts:
+        # A closing page reports its pause, which would race with the emptying of the database.
+        context.set_offline(True)
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(device):
+    return device()
+
+
+@pytest.fixture
+def play(page):
+    """The play page on a laptop; `play.open(puzzle)` loads one."""
+    return PlayPage(page)
+
+
+@pytest.fixture
+def phone(device):
+    """The play page on a small phone."""
+    return PlayPage(device(phone=True))
