@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django.conf import settings
-from django.db.models.signals import post_delete, post_save, pre_delete
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
 from puzzles_app.models import Attempt, Player
@@ -38,10 +38,3 @@ def on_player_deletion(instance: Player, **kwargs: Any) -> None:
     # The cascade would take the lines, but leave the player in the head counts.
     if instance.user_id:
         ledger.strike_off(instance.pk)
-
-
-@receiver(post_delete, sender=Attempt)
-def on_attempt_deletion(instance: Attempt, origin: object, **kwargs: Any) -> None:
-    goes_alone = getattr(origin, "model", type(origin)) is Attempt
-    if goes_alone and instance.score is not None:
-        ledger.recount(instance.player_id)
