@@ -38,6 +38,7 @@ class SignIn(Worded, allauth_forms.LoginForm):  # type: ignore[misc]
 
 
 class SignUp(Worded, allauth_forms.SignupForm):  # type: ignore[misc]
+    field_order = ["username", "password1", "email"]
     email = forms.EmailField(
         max_length=LONGEST_EMAIL, widget=forms.EmailInput(attrs={"autocomplete": "email"})
     )

@@ -1,0 +1,156 @@
+import re
+import smtplib
+import socket
+import threading
+from email import message_from_bytes, policy
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.core.mail.backends.locmem import EmailBackend
+
+from tapa_site.accounts.models import User
+from tests import cast
+
+from .member import Member, errors, register, signed_in
+
+pytestmark = pytest.mark.django_db
+NEW = "quite another password"
+
+
+@pytest.fixture
+def outbox(settings, mailoutbox):
+    settings.TAPA_HAS_MAIL = True
+    return mailoutbox
+
+
+def ask(address):
+    return Member().submit("/accounts/password/reset/", email=address)
+
+
+def links(text):
+    return re.findall(r"http://testserver(/\S+)", text)
+
+
+def use_mail_server(settings, listener):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = listener.getsockname()
+    settings.EMAIL_USE_TLS = settings.EMAIL_USE_SSL = False
+
+
+def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out():
+    laptop, phone = signed_in("ann"), Member()
+    phone.log_in("ann")
+
+    def change(old):
+        return laptop.submit("/accounts/password/change/", oldpassword=old, password1=NEW, password2=NEW)
+
+    assert errors(change("wrong")) == {"oldpassword": "That is not your password."}
+    assert change(cast.PASSWORD).url == "/accounts/"
+    assert (laptop.name, phone.name) == ("ann", "")
+    assert phone.log_in("ann", NEW).status_code == 302
+
+
+@pytest.mark.parametrize("address", ["new@example.com", ""])
+def test_changing_or_removing_the_address_needs_the_password_and_forgets_the_old_one(outbox, address):
+    ann = Member()
+    ann.sign_up("ann", email="old@example.com")
+    ask("old@example.com")
+    assert "password" in errors(ann.submit("/accounts/email/", email=address, password="wrong"))
+    assert User.objects.get().email == "old@example.com"
+
+    ann.submit("/accounts/email/", email=address.upper(), password=cast.PASSWORD)
+    assert User.objects.get().email == address
+    assert not EmailAddress.objects.filter(email="old@example.com").exists()
+    ask("old@example.com")
+    (before_the_change,) = outbox
+    assert b"link has expired" in Member().client.get(*links(before_the_change.body)).content
+
+
+def test_a_mailed_link_sets_a_password_once_and_signs_the_player_in(outbox):
+    register("ann", "ann@example.com")
+    assert ask("Ann@example.com").url == "/accounts/password/reset/done/"
+    (link,) = links(outbox[0].body)
+    ann = Member()
+    form = ann.client.get(link).url
+    assert ann.submit(form, password1=NEW, password2=NEW).url == "/"
+    assert ann.name == "ann"
+    assert User.objects.get().check_password(NEW)
+    assert b"link has expired" in Member().client.get(link).content
+
+
+def test_a_link_lasts_a_day(outbox, clock):
+    register("ann", "ann@example.com")
+    ask("ann@example.com")
+    clock.shift(24 * 3600 + 1)
+    assert b"link has expired" in Member().client.get(*links(outbox[0].body)).content
+
+
+def test_a_shared_address_gets_one_mail_that_names_each_account(outbox):
+    register("ann", "home@example.com")
+    register("bob", "home@example.com")
+    register("closed", "home@example.com", is_active=False)
+    ask("home@example.com")
+    (mail,) = outbox
+    assert re.findall(r"password for (\w+), open", mail.body) == ["ann", "bob"]
+
+
+def test_an_unknown_address_gets_the_same_page_and_no_mail(outbox):
+    assert ask("nobody@example.com").url == "/accounts/password/reset/done/"
+    assert outbox == []
+
+
+def test_an_address_gets_five_mails_an_hour_at_most(outbox):
+    register("ann", "ann@example.com")
+    assert [ask("ann@example.com").status_code for _ in range(6)] == [302] * 5 + [429]
+    assert len(outbox) == 5
+
+
+@pytest.mark.parametrize("has_mail", [True, False])
+def test_a_reset_is_offered_only_where_mail_is_set_up(client, settings, has_mail):
+    settings.TAPA_HAS_MAIL = has_mail
+    assert (b"password/reset" in client.get("/accounts/login/").content) == has_mail
+    assert ask("ann@example.com").status_code == (302 if has_mail else 404)
+
+
+def test_the_mail_goes_out_over_smtp(outbox, settings):
+    register("ann", "ann@example.com")
+    received = []
+
+    def serve():
+        with listener.accept()[0] as client, client.makefile("rb") as lines:
+            client.sendall(b"220 ready\r\n")
+            for line in lines:
+                if line.upper().startswith(b"DATA"):
+                    client.sendall(b"354 go on\r\n")
+                    received.append(b"".join(iter(lines.readline, b".\r\n")))
+                client.sendall(b"250 fine\r\n")
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        use_mail_server(settings, listener)
+        threading.Thread(target=serve, daemon=True).start()
+        assert ask("ann@example.com").status_code == 302
+    mail = message_from_bytes(*received, policy=policy.default)
+    assert (mail["To"], mail["Subject"]) == ("ann@example.com", "Reset your Tapa password")
+    assert Member().client.get(*links(mail.get_content())).status_code == 302
+
+
+@pytest.mark.parametrize("is_listening", [False, True], ids=["refusing", "silent"])
+def test_a_mail_server_that_is_down_is_reported_alike_for_any_address(outbox, settings, is_listening):
+    register("ann", "ann@example.com")
+    settings.EMAIL_TIMEOUT = 0.05
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        if is_listening:
+            listener.listen()
+        use_mail_server(settings, listener)
+        for address in ("ann@example.com", "nobody@example.com"):
+            assert "could not be sent" in errors(ask(address))["__all__"]
+
+
+def test_a_mail_that_the_server_turns_down_is_reported(outbox, monkeypatch):
+    def turn_down(*arguments):
+        raise smtplib.SMTPDataError(554, b"no")
+
+    monkeypatch.setattr(EmailBackend, "send_messages", turn_down)
+    register("ann", "ann@example.com")
+    assert "could not be sent" in errors(ask("ann@example.com"))["__all__"]

@@ -1,0 +1,90 @@
+import pytest
+from django.db import connection
+
+from tapa_site.accounts.models import User
+from tests import cast
+
+from .member import ELSEWHERE, Member, errors, register, signed_in
+
+pytestmark = pytest.mark.django_db
+TOO_MANY = "Too many wrong passwords"
+
+
+def guess(member, name, times=10):
+    for number in range(times):
+        assert "do not match" in errors(member.log_in(name, f"guess {number}"))["__all__"]
+
+
+def test_ten_wrong_passwords_stop_the_guesser_for_ten_minutes_but_not_the_owner(clock):
+    register("ann")
+    register("bob")
+    guess(Member(), "ann")
+    assert TOO_MANY in errors(Member().log_in("ANN"))["__all__"]
+    assert Member(ELSEWHERE).log_in("ann").status_code == 302
+    assert Member().log_in("bob").status_code == 302
+    clock.shift(601)
+    assert Member().log_in("ann").status_code == 302
+
+
+def test_another_host_name_or_a_claimed_address_buys_no_more_guesses():
+    register("ann")
+    guess(Member(), "ann")
+    guesser = Member()
+    guesser.client.defaults |= {"HTTP_HOST": "other.test", "HTTP_X_FORWARDED_FOR": ELSEWHERE}
+    assert TOO_MANY in errors(guesser.log_in("ann"))["__all__"]
+
+
+def test_behind_a_proxy_visitors_are_told_apart(settings):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    register("ann")
+    guesser, owner = Member(), Member()
+    guesser.client.defaults["HTTP_X_FORWARDED_FOR"] = "192.0.2.1"
+    owner.client.defaults["HTTP_X_FORWARDED_FOR"] = "192.0.2.2"
+    guess(guesser, "ann")
+    assert TOO_MANY in errors(guesser.log_in("ann"))["__all__"]
+    assert owner.log_in("ann").status_code == 302
+
+
+def test_the_counts_live_in_the_database_where_every_worker_sees_them():
+    register("ann")
+    guess(Member(), "ann")
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM tapa_cache")
+    assert Member().log_in("ann").status_code == 302
+
+
+def test_the_admins_sign_in_shares_the_limit():
+    register("boss", is_staff=True)
+
+    def enter(member, password):
+        return member.submit("/admin/login/", username="Boss", password=password, next="/admin/")
+
+    guess(Member(), "boss", 9)
+    assert "correct username and password" in errors(enter(Member(), "wrong"))["__all__"]
+    assert TOO_MANY in errors(enter(Member(), cast.PASSWORD))["__all__"]
+    assert enter(Member(ELSEWHERE), cast.PASSWORD).url == "/admin/"
+
+
+def test_a_borrowed_session_cannot_guess_the_password_either():
+    ann = signed_in("ann")
+    for _ in range(10):
+        assert "not your password" in errors(ann.submit("/accounts/email/", password="wrong"))["password"]
+    assert TOO_MANY in errors(ann.submit("/accounts/delete/", password=cast.PASSWORD))["password"]
+    assert User.objects.exists()
+
+
+def test_a_classroom_behind_one_address_can_register_mistype_and_sign_in():
+    for number in range(35):
+        assert Member().sign_up(f"pupil{number}").status_code == 302
+        guess(Member(), f"pupil{number}", 1)
+        assert Member().log_in(f"pupil{number}").status_code == 302
+
+
+def test_past_the_limit_on_sign_ups_comes_a_429_in_the_sites_look(settings):
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"signup": "1/m/ip"}
+    Member().sign_up("ann")
+    response = Member().sign_up("bob")
+    assert response.status_code == 429
+    assert b"masthead" in response.content
+    assert b"too many tries" in response.content
+    assert User.objects.count() == 1
