@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import api, archive, paper, play, unscored
+from .views import api, archive, paper, play, tutorial, unscored
 
 app_name = "puzzles"
 urlpatterns = [
@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/puzzles/<level>/<day>/", api.puzzle, name="puzzle_json"),
     path("archive/", archive.archive, name="archive"),
     path("archive/<month>/", archive.archive, name="archive_month"),
+    path("how-to-play/", tutorial.how_to_play, name="how_to_play"),
     path("play/<level>/", play.play, name="today"),
     path("play/<level>/unsolved/", play.unsolved, name="unsolved"),
     path("play/<level>/<day>/", play.play, name="play"),

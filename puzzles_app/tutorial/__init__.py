@@ -1,0 +1,1 @@
+"""What the how-to-play page teaches: still figures and playable lessons, all drawn as text."""
