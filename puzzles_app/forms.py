@@ -52,7 +52,7 @@ class KeyForm(forms.Form):
         label_suffix="",
         max_length=400,
         widget=forms.TextInput(
-            {"autocomplete": "off", "inputmode": "decimal", "placeholder": "121, 231, 61, 113"}
+            {"autocomplete": "off", "inputmode": "decimal", "placeholder": "121, 42, 0, 13"}
         ),
     )
 

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -126,3 +127,8 @@ def test_judging_strangers_grids_is_rate_limited(client, monkeypatch, limit):
 
 def test_a_daily_is_not_served_as_an_unscored_puzzle(client):
     assert client.get(f"/puzzles/{cast.ring().slug}/").status_code == 404
+
+
+def test_the_examples_on_the_page_are_proper_puzzles(client):
+    examples = re.findall(r"<pre>(.*?)</pre>", client.get("/import/").text, re.DOTALL)
+    assert [paste(client, example)[0].verdict for example in examples] == ["one", "one"]
