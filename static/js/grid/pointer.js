@@ -18,6 +18,7 @@ export function listenToPointer(grid) {
   /** @type {Drag | null} */
   let drag = null;
   let releasedAt = -Infinity;
+  const justReleased = (/** @type {Event} */ event) => event.timeStamp - releasedAt < 50;
 
   /** @param {PointerEvent[]} events */
   function locate(events) {
@@ -61,7 +62,8 @@ export function listenToPointer(grid) {
   element.addEventListener("pointerdown", (event) => {
     const isTouch = event.pointerType === "touch";
     if (drag?.isTouch && event.pointerType === "pen") end(false); // that was the palm
-    if (drag || !event.isPrimary || grid.options.locked || (event.button !== 0 && event.button !== 2)) return;
+    if (drag || grid.options.locked || (isTouch && !event.isPrimary) || ![0, 2].includes(event.button))
+      return;
     const mode = event.button === 2 || event.ctrlKey ? "white" : grid.options.mode;
     const [at] = locate([event]);
     /** @type {Drag} */
@@ -123,12 +125,15 @@ export function listenToPointer(grid) {
     },
     { passive: false },
   );
-  element.addEventListener("contextmenu", (event) => event.preventDefault());
+  // Windows opens the menu on release, which can be beyond the grid.
+  addEventListener("contextmenu", (event) => {
+    if (event.composedPath().includes(element) || justReleased(event)) event.preventDefault();
+  });
 
   // Screen readers and voice control click without a pointer.
   element.addEventListener("click", (event) => {
     const cell = cells.indexOf(/** @type {HTMLElement} */ (event.target));
-    if (event.detail || event.timeStamp - releasedAt < 50 || cell < 0) return;
+    if (event.detail || justReleased(event) || cell < 0) return;
     grid.play("mark", { [nextMark(grid.board.marks[cell], grid.options.mode)]: [cell] });
   });
 }

@@ -7,7 +7,7 @@
  *   theme: string, next: {label: string, url: string}, score: number | null, base: number, penalty: number,
  *   bonus: number, par: number, best: number, credit: number}} Result */
 /** @typedef {{attempt: number, player: string, former: string[], strokes: Entry[], ms: number, spell: number,
- *   next_day_in: number, hints: number, hint: Hint | null, hint_cost: {points: number, bonus: boolean} | null,
+ *   today: string, next_day_in: number, hints: number, hint: Hint | null, hint_cost: {points: number, bonus: boolean} | null,
  *   fault: string | null, result: Result | null}} State */
 
 const TIMEOUT_MS = 15_000;
@@ -38,6 +38,6 @@ export async function post(path, body, keepalive = false, isRetry = false) {
   if (reply?.error === "csrf" && !isRetry) return post(path, body, keepalive, true);
   // A proxy's refusal has a status but none of our JSON.
   const code = reply?.error ?? (response.status === 413 ? "too_large" : "unavailable");
-  const wait = Number(response.headers.get("Retry-After")) || 0;
+  const wait = (response.status === 429 && Number(response.headers.get("Retry-After"))) || 0;
   throw new Refusal(code, reply?.message ?? "The server is not answering.", wait);
 }

@@ -39,7 +39,7 @@ let finish = null;
 function warning() {
   const { trouble, state, journal } = saver;
   if (!journal.unsent.length) {
-    if (!trouble || finish) return state?.fault ?? "";
+    if (!trouble || finish) return state?.fault ? `Not solved yet. ${state.fault}` : "";
     return `${trouble.message} ${state ? "You can play on." : "Any earlier marks will follow."}`;
   }
   if (!trouble) return "";

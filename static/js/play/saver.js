@@ -109,7 +109,12 @@ export class Saver {
 
   /** @param {() => Promise<void>} task */
   #inTurn(task) {
-    const done = this.#queue.then(task);
+    const done = this.#queue.then(() => {
+      this.#isBusy = true;
+      return task().finally(() => {
+        this.#isBusy = false;
+      });
+    });
     this.#queue = done.catch(() => {});
     return done;
   }
@@ -117,15 +122,12 @@ export class Saver {
   /** Delivers everything, or notes why not; either way it sets the time of the next try. */
   async #attempt() {
     clearTimeout(this.#timer);
-    this.#isBusy = true;
     try {
       await this.#deliver();
       this.trouble = null;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.trouble = error;
-    } finally {
-      this.#isBusy = false;
     }
     const rest = (this.trouble?.wait ?? 0) * 1000;
     this.#restUntil = performance.now() + rest;
@@ -204,8 +206,6 @@ export class Saver {
     this.#mustOpen = this.#again = false;
     this.#wakingUntil = 0;
     if (isStranger) this.#account = "";
-    if (state.former.length) this.#account = state.player;
-    this.#player = state.player;
 
     for (const { player, attempt, base, strokes } of this.#outbox.collect(({ player }) => isOurs(player))) {
       if (attempt === state.attempt) this.journal.adopt(base, strokes);
@@ -225,6 +225,9 @@ export class Saver {
     if (state.result) this.journal.unsent = [];
     this.state = state;
     this.#spell = state.spell;
+    this.#player = state.player;
+    // Only an account has former guests: this page's guest has signed in from another tab.
+    if (state.former.length) this.#account = state.player;
     this.#keep();
     if (hasMoved || state.result) this.grid.load(this.journal.strokes);
     this.onState(state);

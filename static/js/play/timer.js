@@ -50,12 +50,10 @@ export class Timer {
   }
 
   /** @param {State} state */
-  hear({ ms, result, next_day_in }) {
+  hear({ ms, result, today, next_day_in }) {
     // Small differences are the network's delay, and following them would make the seconds stutter.
     this.#run(result || Math.abs(ms - this.ms) > 1000 ? ms : this.ms);
-    const dayEnds = performance.now() + next_day_in * 1000;
-    const hasTurned = dayEnds - this.#dayEnds > 12 * 3600_000;
-    this.#dayEnds = hasTurned ? 0 : dayEnds;
+    this.#dayEnds = today === this.#countdown?.dataset.today ? performance.now() + next_day_in * 1000 : 0;
     this.tick();
   }
 

@@ -1,0 +1,24 @@
+"""Puzzles for the tests of the play page."""
+
+from puzzles_app.engine.clues import clue_of
+from puzzles_app.engine.grid import Grid, shading
+from tests import cast
+
+
+def roomy(level="medium", day=None):
+    """Room to mark: its one clue is cell 14, and no test solves it by accident."""
+    grid = [". . . . . .", ". . . . . .", ". . 3 . . .", ". . . . . ."]
+    return cast.store(grid, ["......", "......", "......", "######"], level, day)
+
+
+def largest():
+    """A 15x15 whose wall is a comb."""
+    solution = ["#" * 15] + ["#.." * 5] * 14
+    wall, empty = shading(solution), Grid(15, 15, ("",) * 225)
+
+    def clue(cell):
+        is_clue = cell not in wall and cell % 4 == 0
+        ring = sum(1 << place for place, near in enumerate(empty.ring(cell)) if near in wall)
+        return clue_of(ring) if is_clue else ""
+
+    return cast.store(Grid(15, 15, tuple(map(clue, range(225)))).rows(), solution, "mixed", rung="hard")
