@@ -1,7 +1,7 @@
 """A player's record, worked out from their attempts alone."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
@@ -72,16 +72,14 @@ def of(player: Player | None, asked_year: str) -> Profile | None:
         return None
     sums = solves.add_up(history)
     all_time, *monthly = boards.standings(player, sums, [Board(), *map(Board, reversed(months))])
-    timed = [solve for solve in history if not solve.why_untimed]
+    timed: dict[str, list[Solve]] = defaultdict(list)
+    for solve in history:
+        if not solve.why_untimed:
+            timed[solve.level].append(solve)
     return Profile(
         all_time=all_time,
         streak=streaks.of(history),
         calendar=year.draw(months, Counter({solve.puzzle: solve.day for solve in history}.values())),
-        records=[
-            _record(
-                level, sums.get(Board(level=level), Sum()), [each for each in timed if each.level == level]
-            )
-            for level in Level
-        ],
+        records=[_record(level, sums.get(Board(level=level), Sum()), timed[level]) for level in Level],
         months=monthly,
     )

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple, Self
 
 from django.db.models.functions import Length
+from django.utils import timezone
 
 from puzzles_app.models import Attempt, Player
 
@@ -20,7 +21,7 @@ class Solve(NamedTuple):
     puzzle: int
     day: date
     level: str
-    finished_at: datetime
+    finished_on: date
     month: date
     score: int
     ms: int
@@ -34,8 +35,9 @@ class Solve(NamedTuple):
     def of(cls, attempt: Attempt) -> Self:
         puzzle = attempt.puzzle
         assert puzzle.date and attempt.finished_at and attempt.month and attempt.score is not None
+        finished_on = timezone.localdate(attempt.finished_at)
         return cls(
-            *(attempt.pk, puzzle.pk, puzzle.date, puzzle.level, attempt.finished_at, attempt.month),
+            *(attempt.pk, puzzle.pk, puzzle.date, puzzle.level, finished_on, attempt.month),
             *(attempt.score, attempt.ms, attempt.is_first, attempt.is_first_solve),
             *(attempt.hints, attempt.on_paper, len(attempt.marks)),
         )
@@ -70,7 +72,7 @@ class Sum(NamedTuple):
 def of_players(players: Collection[int]) -> dict[int, list[Solve]]:
     """Each player's solves, in order of finishing."""
     rows = Attempt.objects.filter(player__in=players, score__isnull=False).values_list(
-        *("player", "pk", "puzzle", "puzzle__date", "puzzle__level", "finished_at", "month"),
+        *("player", "pk", "puzzle", "puzzle__date", "puzzle__level", "finished_at__date", "month"),
         *("score", "ms", "is_first", "is_first_solve", "hints", "on_paper", Length("marks")),
     )
     found: dict[int, list[Solve]] = {player: [] for player in players}

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.utils import timezone
-
 from puzzles_app import days
 
 from .solves import Solve
@@ -44,11 +42,8 @@ def _run_back_from(day: date, kept: Set[date]) -> int:
 
 
 def of(solves: Iterable[Solve]) -> Streak:
-    zone, today = timezone.get_current_timezone(), days.today()
-    kept: set[date] = set()
-    for solve in solves:
-        if solve.day not in kept and solve.finished_at.astimezone(zone).date() <= solve.day + GRACE:
-            kept.add(solve.day)
+    today = days.today()
+    kept = {solve.day for solve in solves if solve.finished_on <= solve.day + GRACE}
     # Today is not missed until it is over.
     last = today if today in kept else today - DAY
     missed = [today - back * DAY for back in range(GRACE.days, 0, -1) if today - back * DAY not in kept]

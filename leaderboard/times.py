@@ -24,15 +24,15 @@ def first_solve(player: Player | None, puzzle: Puzzle) -> Attempt | None:
 
 
 def page(puzzle: Puzzle, spread: Spread, asked: str, viewer: Player | None) -> Page:
-    pauses = ("paused", "away_ms", "silences")
-    fields = ("attempt", "player__user__username", *(f"attempt__{name}" for name in pauses))
+    pauses = ("attempt__paused", "attempt__away_ms", "attempt__silences")
+    fields = ("attempt", "player__user__username", *pauses)
     ranking = Ranking(Time.objects.filter(puzzle=puzzle), "seconds", False, fields)
     own = ranking.line_of(viewer.pk) if viewer and viewer.user_id else None
     found = ranking.page(asked, spread.players, own and own | {"rank": spread.rank(own["seconds"])})
     for stretch in found.stretches:
         for line in stretch:
             line["name"] = line["player__user__username"]
-            line["paused"] = Attempt(**{name: line[f"attempt__{name}"] for name in pauses}).was_paused
+            line["paused"] = Attempt.counts_as_paused(*(line[name] for name in pauses))
     return found
 
 

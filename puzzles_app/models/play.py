@@ -98,8 +98,12 @@ class Attempt(models.Model):
 
     @property
     def was_paused(self) -> bool:
+        return self.counts_as_paused(self.paused, self.away_ms, self.silences)
+
+    @staticmethod
+    def counts_as_paused(paused: bool, away_ms: int, silences: list[int]) -> bool:
         # A reload stops the clock for a moment, which nobody would call a pause.
-        return self.paused or self.away_ms > 3000 or any(self.silences)
+        return paused or away_ms > 3000 or any(silences)
 
     def cells(self, state: str) -> frozenset[int]:
         return frozenset(cell for cell, mark in enumerate(self.marks) if mark == state)
