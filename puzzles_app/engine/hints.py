@@ -9,6 +9,16 @@ from .logic import Step, Technique, next_step, techniques
 from .rules import Rule
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+BEARINGS = (
+    "at its top left",
+    "above it",
+    "at its top right",
+    "to its right",
+    "at its bottom right",
+    "below it",
+    "at its bottom left",
+    "to its left",
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +57,7 @@ def hint(
     None if the rungs find no step, or if the marks break a rule. Raises `OutOfTime` after `seconds`.
     """
     step = next_step(grid, black, white, near=near, seconds=seconds)
-    return step and explain(grid, step)
+    return explain(grid, step) if step else None
 
 
 def explain(grid: Grid, step: Step) -> Hint:
@@ -80,8 +90,8 @@ def _one_clue(grid: Grid, step: Step) -> Words:
 def _no_square(grid: Grid, step: Step) -> Words:
     return (
         step.cells,
-        f"Look at the three black cells around {grid.place(_middle(grid, step.cells))}.",
-        "No 2x2 square may be all black. This one has three black cells, so the marked cell is white.",
+        f"Look at the L of three black cells at {grid.place(_middle(grid, step.cells))}.",
+        "A fourth black cell would make a black 2x2 square, so the marked cell is white.",
     )
 
 
@@ -89,7 +99,7 @@ def _one_way_out(grid: Grid, step: Step) -> Words:
     piece = _piece(step.cells)
     return (
         step.cells,
-        f"Look at the {piece} in {grid.place(_nearest(grid, step.cells, step.black[0]))}.",
+        f"Look at the {piece} at {grid.place(_nearest(grid, step.cells, step.black[0]))}.",
         f"This {piece} must join the rest of the wall and has only one way out, so the marked cell is black.",
     )
 
@@ -124,16 +134,18 @@ def _ruled_out(grid: Grid, step: Step) -> Words:
 
 
 def _two_clues(grid: Grid, step: Step) -> Words:
-    first, second = _clues(grid, step)
-    one, other = _clue(grid, first), _clue(grid, second)
-    both = "These two clues" if one == other else f"This {one} and this {other}"
-    around = set(grid.ring(first)) & set(grid.ring(second))
+    cell, neighbour = sorted(_clues(grid, step), key=lambda cell: cell != step.clue)
+    around = set(grid.ring(cell)) & set(grid.ring(neighbour))
     shared = "cell" if len(around.intersection(step.cells)) == 1 else "cells"
-    proviso = f", and neither may {_harm(step)}" if step.barred else ""
+    agree = "only one agrees" if step.kept == 1 else f"only {_number(step.kept)} agree"
+    proviso = f", given that neither clue may {_harm(step)}" if step.barred else ""
+    those = {1: "In that one", 2: "In both"}.get(step.kept, "In all of those")
     return (
-        (first, second),
-        f"Look at {_clue_at(grid, first)} together with {_clue_at(grid, second)}.",
-        f"{both} must agree on the {shared} they share{proviso}. However both are placed, {_result(step)}.",
+        (cell, neighbour),
+        f"Look at {_clue_at(grid, cell)} together with {_clue_at(grid, neighbour)}.",
+        f"Of the {_number(step.ways)} ways to place {_clue_at(grid, cell)}, {agree} with the "
+        f"{'other ' * (grid.clues[cell] == grid.clues[neighbour])}{_clue(grid, neighbour)} "
+        f"on the {shared} that they share{proviso}. {those}, {_result(step)}.",
     )
 
 
@@ -142,7 +154,7 @@ def _bridge(grid: Grid, step: Step) -> Words:
     these = "this black cell" if len(step.cells) == 1 else "these black cells"
     return (
         step.cells,
-        f"Look at how the black cell in {place} can reach the rest of the wall.",
+        f"Look at how the black cell at {place} can reach the rest of the wall.",
         f"Every route from {these} to the rest of the wall passes through the marked cell, so it is black.",
     )
 
@@ -151,11 +163,11 @@ def _what_if(grid: Grid, step: Step) -> Words:
     (cell,) = step.black + step.white
     right, wrong = ("black", "white") if step.black else ("white", "black")
     moves = len(step.chain)
-    after = f"{_number(moves)} forced {'move' if moves == 1 else 'moves'} later " if moves else ""
+    after = f"then after {_number(moves)} forced {'move' if moves == 1 else 'moves'} " if moves else ""
     return (
         (cell,),
         f"Look at the cell in {grid.place(cell)}. Try each colour in turn, and follow what it forces.",
-        f"If the marked cell were {wrong}, {after}{_contradiction(grid, step)}. So it is {right}.",
+        f"If the marked cell were {wrong}, {after}{_contradiction(grid, step)}. So it must be {right}.",
     )
 
 
@@ -192,7 +204,13 @@ def _move(grid: Grid, move: Step) -> str:
     }.get(move.technique)
     if reason:
         return f"Then {_named(grid, move)}, {reason}."
-    return f"Then {_clue_at(grid, move.cells[0])} fits only if {_result(move)}."
+    ring = grid.ring(move.cells[0])
+    needs = [
+        f"{colour} {_listed([BEARINGS[ring.index(cell)] for cell in cells])}"
+        for colour, cells in (("black", move.black), ("white", move.white))
+        if cells
+    ]
+    return f"Then {_clue_at(grid, move.cells[0])} needs {', and '.join(needs)}."
 
 
 def _contradiction(grid: Grid, step: Step) -> str:
@@ -204,8 +222,7 @@ def _contradiction(grid: Grid, step: Step) -> str:
     if step.broken is Rule.SQUARE:
         return f"the 2x2 square at {grid.place(first)} would be all black"
     place = grid.place(_nearest(grid, step.broken_at, (step.black + step.white)[0]))
-    what = "black cell" if len(step.broken_at) == 1 else "wall"
-    return f"the {what} in {place} would be cut off from the rest"
+    return f"the {_piece(step.broken_at)} at {place} would be cut off from the rest of the wall"
 
 
 def _result(step: Step) -> str:
@@ -228,6 +245,10 @@ def _named(grid: Grid, step: Step) -> str:
 def _harm(step: Step) -> str:
     harms = {Rule.SQUARE: "make a black 2x2 square", Rule.JOINED: "shut a piece of wall in"}
     return " or ".join(harms[rule] for rule in step.barred)
+
+
+def _listed(items: Sequence[str]) -> str:
+    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"
 
 
 def _piece(cells: Sequence[int]) -> str:

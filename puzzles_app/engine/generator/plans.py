@@ -8,10 +8,10 @@ from ..levels import Level
 from .standards import Plan, Theme
 
 DAILY = {
-    Level.EASY: Plan(6, 6, Level.EASY, clues=range(6, 9), effort=range(12, 25)),
-    Level.MEDIUM: Plan(8, 8, Level.MEDIUM, clues=range(10, 12), effort=range(28, 56)),
-    Level.HARD: Plan(10, 10, Level.HARD, clues=range(16, 19), effort=range(60, 120)),
-    Level.TOUGH: Plan(12, 12, Level.TOUGH, clues=range(20, 25), effort=range(140, 270)),
+    Level.EASY: Plan(6, 6, Level.EASY, clues=range(6, 9), effort=range(10, 21)),
+    Level.MEDIUM: Plan(8, 8, Level.MEDIUM, clues=range(8, 12), effort=range(26, 52)),
+    Level.HARD: Plan(10, 10, Level.HARD, clues=range(13, 19), effort=range(58, 116)),
+    Level.TOUGH: Plan(12, 12, Level.TOUGH, clues=range(19, 26), effort=range(120, 240)),
 }
 
 
@@ -28,7 +28,8 @@ THEMES = (
 )
 THEMED = 0.25
 # An easier rung gets more ground, so that every Mixed puzzle is about as much work.
-MIXED_AREAS = {Level.MEDIUM: range(64, 121), Level.HARD: range(64, 121), Level.TOUGH: range(64, 133)}
+MIXED_AREAS = {Level.MEDIUM: range(150, 226), Level.HARD: range(88, 170), Level.TOUGH: range(64, 122)}
+MIXED_EFFORT = range(75, 151)
 
 
 def plan_for(level: Level, random: Random) -> Plan:
@@ -39,5 +40,5 @@ def plan_for(level: Level, random: Random) -> Plan:
     width, height = random.choice([(w, h) for w in sides for h in sides if w * h in MIXED_AREAS[rung]])
     theme = random.choice(THEMES) if random.random() < THEMED else None
     size = width * height
-    clues = range(round(size * 0.16), int(size * 0.18) + 1)
-    return Plan(width, height, rung, clues, range(30, 186), theme)
+    clues = range(round(size * (0.15 if theme else 0.135)), int(size * 0.18) + 1)
+    return Plan(width, height, rung, clues, MIXED_EFFORT, theme)

@@ -1,9 +1,9 @@
 """What a puzzle must be like to be published. Each shortfall is a number, so that the search can work it off."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import ceil
 
 from ..bits import Layout
 from ..grid import Grid
@@ -12,7 +12,6 @@ from ..logic import Step
 
 WEIGHTS = {Level.EASY: 1, Level.MEDIUM: 3, Level.HARD: 6, Level.TOUGH: 12}
 FEWEST_STEPS = {Level.EASY: 0, Level.MEDIUM: 2, Level.HARD: 3, Level.TOUGH: 3}
-BLACK = (0.48, 0.62)
 GIVEAWAYS = frozenset("078")
 LONGEST_CHAIN = 5
 NEAR = 3
@@ -36,23 +35,21 @@ class Plan:
     theme: Theme | None = None
 
 
-def clue_shortfall(plan: Plan, clues: Sequence[str]) -> float:
+def clue_shortfall(plan: Plan, clues: Sequence[str]) -> int:
     """How many clues are too plain, too telling, too alike, or off the theme."""
-    easy, count = plan.rung is Level.EASY, len(clues)
-    several = sum(len(clue) > 1 for clue in clues)
-    giveaways = sum(clue in GIVEAWAYS for clue in clues)
-    short = max(0, (0.3 if easy else 0.45) * count - several) + max(
-        0, giveaways - (0.25 if easy else 0.06) * count
-    )
+    several, giveaways = (30, 25) if plan.rung is Level.EASY else (45, 6)
+    count = len(clues)
+    short = max(0, ceil(count * several / 100) - sum(len(clue) > 1 for clue in clues))
+    short += max(0, sum(clue in GIVEAWAYS for clue in clues) - count * giveaways // 100)
     if plan.theme:
         return short + sum(clue not in plan.theme.clues for clue in clues)
-    return short + max(0, max(Counter(clues).values()) - max(2, 0.25 * count))
+    return short + max(0, max(map(clues.count, clues)) - ceil(count * 0.3))
 
 
-def wall_shortfall(layout: Layout, wall: int) -> float:
+def wall_shortfall(layout: Layout, wall: int) -> int:
     """How many cells the wall is from its share of the grid, and how many 4x4 areas it leaves bare."""
     size, black = layout.width * layout.height, wall.bit_count()
-    return max(0, BLACK[0] * size - black, black - BLACK[1] * size) + bare_areas(layout, wall)
+    return max(0, ceil(size * 48 / 100) - black, black - size * 62 // 100) + bare_areas(layout, wall)
 
 
 def bare_areas(layout: Layout, wall: int) -> int:

@@ -1,6 +1,6 @@
 """A puzzle in the form that the techniques work on.
 
-`marks` is always one integer: the black cells in the bits of `Layout`, and the white cells `shift` bits higher.
+`marks` is one integer: the black cells in the bits of `Layout`, and the white cells `shift` bits higher.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -23,7 +23,7 @@ def shift_of(layout: Layout) -> int:
 class Clue(dict[int, int]):
     """A clue, as a table from the marks in its ring to the marks that all its placements then share.
 
-    Where no placement is left, the answer makes the clue's own cell black, which clashes with its being white.
+    Where no placement is left, the answer makes the clue's own cell black, which clashes with its white.
     """
 
     def __init__(self, grid: Grid, layout: Layout, cell: int) -> None:
@@ -85,12 +85,12 @@ class Fault(NamedTuple):
 class Finding(NamedTuple):
     """What a technique found: new `marks`, and the cells that they rest on.
 
-    `ways` and `kept` count a clue's placements before and after the technique ruled some out, and `barred` has
-    the rules that did so. `strain` orders the findings of one rung, the plainest first.
+    `strain` orders the findings of one rung, the plainest first. The rest is as in `Step`.
     """
 
     rests: int
     marks: int
+    clue: int = 0
     ways: int = 0
     kept: int = 0
     barred: tuple[Rule, ...] = ()
@@ -100,7 +100,7 @@ class Finding(NamedTuple):
 
 
 class Sifted(NamedTuple):
-    """A clue's placements that make no 2x2, those of them that also shut no wall in, and the wall at stake."""
+    """A clue's placements that make no 2x2, those that also shut no wall in, and where the others fail."""
 
     unsquared: list[int]
     kept: list[int]

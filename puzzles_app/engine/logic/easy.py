@@ -13,7 +13,7 @@ def one_clue(position: Position) -> Iterator[Finding]:
         new = clue[marks & clue.sees] & ~marks
         if new and not new & clue.bit:
             ways = len(clue.ways(marks))
-            yield Finding(clue.bit, new, ways, ways)
+            yield Finding(clue.bit, new, clue.bit, ways, ways)
 
 
 def no_square(position: Position) -> Iterator[Finding]:

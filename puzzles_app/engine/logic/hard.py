@@ -3,37 +3,48 @@
 from collections.abc import Iterator
 
 from ..bits import each_bit
-from .board import Finding, Position
-from .medium import agreed, at_stake, barred, sift
+from ..rules import Rule
+from .board import Clue, Finding, Position
+from .medium import agreed, barred, sift
 
 
 def two_clues(position: Position) -> Iterator[Finding]:
     """Cells that a clue's placements agree on, without those that a neighbouring clue cannot live with."""
-    board, marks, clues = position.board, position.marks, position.open_clues
+    clues = position.open_clues
     for index, first in enumerate(clues):
-        board.tick()
+        position.board.tick()
         grey = first.ring & position.grey
         for second in clues[index + 1 :]:
             if not (shared := grey & second.ring):
                 continue
-            one, other = sift(position, first), sift(position, second)
-            if not (new := _together(position, shared, one.kept, other.kept)):
-                continue
-            both = first.bit | second.bit
-            if plain := _together(position, shared, first.ways(marks), second.ways(marks)):
-                yield Finding(both | shared, plain)
-            else:
-                rests = both | shared | at_stake(position, one) | at_stake(position, other)
-                yield Finding(rests, new, barred=barred(one, other), strain=1)
+            one, other = sift(position, first).kept, sift(position, second).kept
+            if {way & shared for way in one} != {way & shared for way in other}:
+                yield from _beside(position, first, second, shared)
+                yield from _beside(position, second, first, shared)
 
 
-def _together(position: Position, shared: int, first: list[int], second: list[int]) -> int:
-    one, other = {way & shared for way in first}, {way & shared for way in second}
-    if one == other:
-        return 0
-    first = [way for way in first if way & shared in other]
-    second = [way for way in second if way & shared in one]
-    return agreed(position, first) | agreed(position, second)
+def _beside(position: Position, clue: Clue, neighbour: Clue, shared: int) -> Iterator[Finding]:
+    """What a neighbour does to a clue, calling on the other two rules no more than it must."""
+    own, other = sift(position, clue), sift(position, neighbour)
+    if not agreed(position, _fitting(own.kept, other.kept, shared)):
+        return
+    ways = clue.ways(position.marks)
+    squares = own.squares | other.squares
+    for mine, theirs, rules, rests in (
+        (ways, neighbour.ways(position.marks), (), 0),
+        (own.unsquared, other.unsquared, (Rule.SQUARE,), squares),
+        (own.kept, other.kept, barred(own, other), squares | own.shut | other.shut),
+    ):
+        kept = _fitting(mine, theirs, shared)
+        if new := agreed(position, kept):
+            rests |= clue.bit | neighbour.bit | shared
+            yield Finding(rests, new, clue.bit, len(ways), len(kept), rules, strain=len(rules))
+            return
+
+
+def _fitting(ways: list[int], others: list[int], shared: int) -> list[int]:
+    allowed = {way & shared for way in others}
+    return [way for way in ways if way & shared in allowed]
 
 
 def bridge(position: Position) -> Iterator[Finding]:

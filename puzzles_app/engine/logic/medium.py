@@ -14,8 +14,9 @@ def makes_square(position: Position) -> Iterator[Finding]:
         sifted = sift(position, clue)
         if sifted.squares and (new := agreed(position, sifted.unsquared)):
             ways = len(clue.ways(position.marks))
-            rests = clue.bit | sifted.squares & position.black
-            yield Finding(rests, new, ways, len(sifted.unsquared), (Rule.SQUARE,))
+            yield Finding(
+                clue.bit | sifted.squares, new, clue.bit, ways, len(sifted.unsquared), (Rule.SQUARE,)
+            )
 
 
 def shuts_in(position: Position) -> Iterator[Finding]:
@@ -27,23 +28,13 @@ def shuts_in(position: Position) -> Iterator[Finding]:
         new = agreed(position, sifted.kept)
         if new and new != agreed(position, sifted.unsquared):
             ways = len(clue.ways(position.marks))
-            yield Finding(
-                clue.bit | at_stake(position, sifted),
-                new,
-                ways,
-                len(sifted.kept),
-                barred(sifted),
-                strain=bool(sifted.squares),
-            )
+            rests, rules = clue.bit | sifted.squares | sifted.shut, barred(sifted)
+            yield Finding(rests, new, clue.bit, ways, len(sifted.kept), rules, strain=len(rules) - 1)
 
 
 def agreed(position: Position, ways: list[int]) -> int:
     """The new marks that all these placements share."""
     return reduce(and_, ways) & ~position.marks if ways else 0
-
-
-def at_stake(position: Position, sifted: Sifted) -> int:
-    return (sifted.squares | sifted.shut) & position.black
 
 
 def barred(*sifts: Sifted) -> tuple[Rule, ...]:
@@ -81,7 +72,7 @@ def sift(position: Position, clue: Clue) -> Sifted:
         if lost:
             lost = at_risk ^ layout.flood(at_risk ^ lost, at_risk)
         if lost and (lost != wall or layout.flood(lost & -lost, lost) != lost):
-            shut |= lost
+            shut |= min(layout.pieces(lost), key=int.bit_count)
         else:
             kept.append(way)
     sifted = position.sifted[clue.bit] = Sifted(unsquared, kept, square_at(layout, corners), shut)

@@ -22,15 +22,17 @@ class OutOfTime(Exception):
 class Step:
     """One deduction: it rests on `cells`, and decides `black` and `white`.
 
-    A step about one clue's placements counts them: `ways` fit the marks, and `kept` are left once the rules in
-    `barred` have ruled some out. A what-if supposes the other colour for the cell that it decides; `chain` has
-    the Easy steps that follow, up to where the rule `broken` fails on the cells `broken_at`.
+    A step about the placements of the clue in cell `clue` counts them: `ways` fit the marks, and `kept` are
+    left once a neighbouring clue, or the rules in `barred`, have ruled some out. A what-if supposes the other
+    colour for the cell that it decides; `chain` has the Easy steps that follow, up to where the rule `broken`
+    fails on the cells `broken_at`.
     """
 
     technique: Technique
     cells: tuple[int, ...]
     black: tuple[int, ...]
     white: tuple[int, ...]
+    clue: int | None = None
     ways: int = 0
     kept: int = 0
     barred: tuple[Rule, ...] = ()
@@ -53,7 +55,7 @@ def grade(grid: Grid, *, seconds: float | None = None) -> Grade:
 
 
 def grade_board(board: Board) -> Grade:
-    steps = []
+    steps: list[Step] = []
     position = Position(board, board.start)
     near = 0
     while not any(position.faults()):
@@ -83,7 +85,7 @@ def next_step(
     if marks & marks >> board.shift or any(position.faults()):
         return None
     found = _easiest(position, layout.bit(near) if near is not None and 0 <= near < grid.size else 0)
-    return found and _step(board, *found)
+    return _step(board, *found) if found else None
 
 
 def late_rows(grid: Grid, count: int = 4) -> tuple[int, ...]:
@@ -135,6 +137,7 @@ def _step(board: Board, technique: Technique, finding: Finding) -> Step:
         cells(finding.rests),
         cells(finding.marks),
         cells(finding.marks >> board.shift),
+        cells(finding.clue)[0] if finding.clue else None,
         finding.ways,
         finding.kept,
         finding.barred,

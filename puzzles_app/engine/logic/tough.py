@@ -20,7 +20,7 @@ def what_if(position: Position) -> Iterator[Finding]:
 
 
 def refuted(position: Position, suppositions: int) -> int:
-    """Those of the supposed marks that meet a contradiction in the fewest rounds. No Easy step may be open."""
+    """The supposed marks that meet a contradiction in the fewest rounds. No Easy step may be open."""
     board = position.board
     settled = sweep(board, position.marks, board.layout.all)
     if settled is None:
@@ -88,6 +88,8 @@ def _shortened(board: Board, marks: int, supposed: int, moves: Moves) -> Finding
             # A pocket may have been closed in parts; then nothing less than the whole finding shows it.
             premises = fewest(lambda position: reason(position) is not None)
             finding = reason(Position(board, start | premises)) or finding
+            if finding.clue and chain and chain[-1][1].clue == finding.clue:
+                wanted |= chain.pop()[1].marks
             chain.append((find, finding._replace(marks=wanted)))
             needed |= premises
     rests = board.covered(supposed) | fault.cells
