@@ -4,6 +4,7 @@ import { nextMark } from "./board.js";
 
 const HOLD_MS = 300;
 const WOBBLE_PX = 6;
+const PAN_PX = 12;
 const STEPS_PER_CELL = 8;
 
 /** @typedef {{x: number, y: number}} Point in cells, from the top left */
@@ -93,13 +94,15 @@ export function listenToPointer(grid) {
   );
 
   addEventListener("pointermove", (event) => {
-    if (drag?.id !== event.pointerId || !drag.paints) return;
+    if (drag?.id !== event.pointerId) return;
     if (!event.buttons) return end(true);
     const before = drag.cells.size;
     for (const to of locate([...(event.getCoalescedEvents?.() ?? []), event])) {
       const { x, y } = drag.at;
       const distance = Math.hypot(to.x - x, to.y - y);
-      if (!drag.hasMoved && distance * cells[0].offsetWidth < WOBBLE_PX) continue;
+      const slack = drag.paints ? WOBBLE_PX : PAN_PX;
+      if (!drag.hasMoved && distance * cells[0].offsetWidth < slack) continue;
+      if (!drag.paints) return end(false);
       const steps = Math.ceil(distance * STEPS_PER_CELL);
       for (let step = 1; step <= steps; step++) {
         visit(drag, { x: x + ((to.x - x) * step) / steps, y: y + ((to.y - y) * step) / steps });
