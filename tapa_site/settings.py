@@ -177,12 +177,12 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-# Those by address leave room for a few classrooms. The key of login_failed is an address and a name.
+# The key of login_failed is an address and a name. Limits by address alone are in accounts/throttle.py.
 ACCOUNT_RATE_LIMITS = {
-    "signup": "300/10m/ip",
-    "login": "600/10m/ip",
-    "login_failed": "10/10m/key,200/10m/ip",
+    "login_failed": "10/10m/key",
     "change_password": "10/10m/user",
-    "reset_password": "60/h/ip,5/h/key",
-    "reset_password_from_key": "100/10m/ip",
+    "reset_password": "5/h/key",
+    "signup": None,
+    "login": None,
+    "reset_password_from_key": None,
 }

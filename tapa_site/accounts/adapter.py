@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
+from django.utils.encoding import iri_to_uri
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from puzzles_app import limits
@@ -29,7 +30,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         # Paths only: allauth would take a bare word for the name of a view, and fail on it.
         return (
             url.startswith("/")
-            and len(url.encode()) <= LONGEST_NEXT
+            and len(iri_to_uri(url)) <= LONGEST_NEXT
             and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
         )
 

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 
 from puzzles_app.models import Attempt
 
-from . import changes
+from . import changes, throttle
 from .forms import AdminSignIn
 from .models import User
 
@@ -22,6 +22,7 @@ else:
     Base = auth_admin.UserAdmin
 
 admin.site.login_form = AdminSignIn
+admin.site.login = throttle.by_address(throttle.SIGN_INS, admin.site.login)  # type: ignore[assignment, method-assign]
 # allauth's copy of each address is never read, so editing it would mislead.
 admin.site.unregister(EmailAddress)
 

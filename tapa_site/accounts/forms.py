@@ -43,7 +43,7 @@ class SignUp(Worded, allauth_forms.SignupForm):  # type: ignore[misc]
         max_length=LONGEST_EMAIL, widget=forms.EmailInput(attrs={"autocomplete": "email"})
     )
     wording = {
-        "username": ("Username", "Shown on the leaderboards. Letters, digits and . - _"),
+        "username": ("Username", "Shown on the leaderboards. No spaces."),
         "password1": ("Password", PASSWORD_HELP),
         "email": ("E-mail (optional)", "Never shown. Only for resetting a forgotten password."),
     }

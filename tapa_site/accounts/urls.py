@@ -4,8 +4,11 @@ from allauth.account import views as allauth_views
 from django.urls import path, re_path, reverse_lazy
 from django.views.decorators.cache import never_cache
 
-from . import forms, views
+from . import forms, throttle, views
 
+sign_up = throttle.by_address(throttle.SIGN_UPS, views.SignUp.as_view())
+sign_in = throttle.by_address(throttle.SIGN_INS, views.SignIn.as_view())
+ask_for_reset = throttle.by_address(throttle.RESETS, views.AskForReset.as_view())
 change_password = allauth_views.PasswordChangeView.as_view(
     form_class=forms.ChangePassword, success_url=reverse_lazy("account")
 )
@@ -13,15 +16,15 @@ reset_password = allauth_views.PasswordResetFromKeyView.as_view(form_class=forms
 
 urlpatterns = [
     path("", views.overview, name="account"),
-    path("signup/", views.SignUp.as_view(), name="account_signup"),
-    path("login/", views.SignIn.as_view(), name="account_login"),
+    path("signup/", sign_up, name="account_signup"),
+    path("login/", sign_in, name="account_login"),
     path("logout/", allauth_views.logout, name="account_logout"),
     path("inactive/", allauth_views.account_inactive, name="account_inactive"),
     path("email/", views.change_email, name="account_email"),
     path("export/", views.download, name="account_export"),
     path("delete/", views.delete, name="account_delete"),
     path("password/change/", change_password, name="account_change_password"),
-    path("password/reset/", views.AskForReset.as_view(), name="account_reset_password"),
+    path("password/reset/", ask_for_reset, name="account_reset_password"),
     path("password/reset/done/", allauth_views.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]{1,13})-(?P<key>[0-9A-Za-z-]+)/$",

@@ -14,14 +14,12 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from puzzles_app import days, limits, players
+from puzzles_app import days, players
 from puzzles_app.models import Attempt
 from puzzles_app.refusals import Missing, Refusal
 
-from . import changes, export, forms, reset_mail
+from . import changes, export, forms, reset_mail, throttle
 from .models import User
-
-DOWNLOADS = limits.Rate("downloads", 10, 600)  # a player
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -109,13 +107,9 @@ def download(request: HttpRequest) -> HttpResponseBase:
     player = players.find(request)
     if player:
         try:
-            DOWNLOADS.spend(player.pk)
+            throttle.DOWNLOADS.spend(player.pk)
         except Refusal as refusal:
-            page = render(
-                request, "error.html", {"heading": "Not so fast", "text": refusal.message}, status=429
-            )
-            page["Retry-After"] = str(refusal.retry_after)
-            return page
+            return throttle.slow_down(request, refusal)
     user = request.user if request.user.is_authenticated else None
     name = f"tapa-{user.username if user else 'guest'}-{days.today()}.json"
     return StreamingHttpResponse(

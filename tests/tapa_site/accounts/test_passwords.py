@@ -101,7 +101,9 @@ def test_an_unknown_address_gets_the_same_page_and_no_mail(outbox):
 
 def test_an_address_gets_five_mails_an_hour_at_most(outbox):
     register("ann", "ann@example.com")
-    assert [ask("ann@example.com").status_code for _ in range(6)] == [302] * 5 + [429]
+    assert [ask("ann@example.com").status_code for _ in range(5)] == [302] * 5
+    refused = ask("ann@example.com")
+    assert (refused.status_code, "Not so fast" in refused.text) == (429, True)
     assert len(outbox) == 5
 
 

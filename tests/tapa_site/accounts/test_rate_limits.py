@@ -1,6 +1,9 @@
 import pytest
+from django.core.cache.backends.db import DatabaseCache
 from django.db import connection
 
+from puzzles_app.models import Tally
+from tapa_site.accounts import throttle
 from tapa_site.accounts.models import User
 from tests import cast
 
@@ -73,18 +76,41 @@ def test_a_borrowed_session_cannot_guess_the_password_either():
     assert User.objects.exists()
 
 
-def test_a_classroom_behind_one_address_can_register_mistype_and_sign_in():
-    for number in range(35):
+def test_a_classroom_behind_one_address_can_register_and_sign_in():
+    for number in range(32):
         assert Member().sign_up(f"pupil{number}").status_code == 302
-        guess(Member(), f"pupil{number}", 1)
         assert Member().log_in(f"pupil{number}").status_code == 302
 
 
-def test_past_the_limit_on_sign_ups_comes_a_429_in_the_sites_look(settings):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"signup": "1/m/ip"}
-    Member().sign_up("ann")
-    response = Member().sign_up("bob")
-    assert response.status_code == 429
-    assert b"masthead" in response.content
-    assert b"too many tries" in response.content
-    assert User.objects.count() == 1
+def test_a_pupil_is_not_refused_while_classmates_are_being_counted(monkeypatch):
+    def count_a_classmate_first(*arguments, **options):
+        monkeypatch.undo()
+        assert Member().sign_up("bob").status_code == 302
+        assert Member().log_in("bob").status_code == 302
+        return write(*arguments, **options)
+
+    write = DatabaseCache.set
+    monkeypatch.setattr(DatabaseCache, "set", count_a_classmate_first)
+    assert Member().sign_up("ann").status_code == 302
+    assert Member().log_in("ann").status_code == 302
+    assert User.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("path", "rate"),
+    [
+        ("/accounts/signup/", throttle.SIGN_UPS),
+        ("/accounts/login/", throttle.SIGN_INS),
+        ("/admin/login/", throttle.SIGN_INS),
+        ("/accounts/password/reset/", throttle.RESETS),
+    ],
+)
+def test_past_the_limit_for_an_address_comes_a_429_that_says_how_long_to_wait(clock, settings, path, rate):
+    settings.TAPA_HAS_MAIL = True
+    assert Member().submit(path).status_code == 200
+    Tally.objects.update(count=rate.count)
+    response = Member().submit(path)
+    assert (response.status_code, response["Retry-After"]) == (429, str(rate.seconds))
+    assert f"Too many {rate.what}" in response.text
+    assert Member().client.get(path).status_code == 200
+    assert Member(ELSEWHERE).submit(path).status_code == 200

@@ -125,7 +125,7 @@ def test_the_way_back_survives_the_link_between_the_two_forms(client):
         "javascript:0",
         "http://[",
         "word",
-        "/" + "é" * 1500,
+        "/" + "é" * 900,
     ],
     ids=lambda target: target[:20],
 )

@@ -1,0 +1,42 @@
+"""Limits by address, with room for a few classrooms.
+
+They are not left to allauth, which locks a count for each request and refuses any that waits a second for
+the lock, as some do when a whole class presses Register. Its limits by name, in the settings, see no crowd.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from puzzles_app import limits
+from puzzles_app.refusals import Refusal
+
+SIGN_UPS = limits.Rate("sign-ups from this address", 300, 600)
+SIGN_INS = limits.Rate("sign-ins from this address", 400, 600)
+RESETS = limits.Rate("password resets from this address", 60, 3600)
+DOWNLOADS = limits.Rate("downloads", 10, 600)  # a player
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def slow_down(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    page = render(request, "error.html", {"heading": "Not so fast", "text": refusal.message}, status=429)
+    page["Retry-After"] = str(refusal.retry_after)
+    return page
+
+
+def by_address(rate: limits.Rate, view: View) -> View:
+    """Count each time that the view's form is sent."""
+
+    @wraps(view)
+    def counted(request: HttpRequest) -> HttpResponse:
+        if request.method not in ("GET", "HEAD"):
+            try:
+                rate.spend(limits.address(request))
+            except Refusal as refusal:
+                return slow_down(request, refusal)
+        return view(request)
+
+    return counted
