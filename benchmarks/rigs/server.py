@@ -4,16 +4,26 @@ import contextlib
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
+import psycopg
+
+CHECKOUT = Path(__file__).parents[2]
 TAPA = (sys.executable, "-m", "tapa_site")
 OWN_SETTINGS = ("TAPA_", "DJANGO_", "DATABASE_URL", "SECRET_KEY")
+
+
+def today() -> date:
+    """As a server with no time zone set has it."""
+    return datetime.now(UTC).date()
 
 
 def environment(data_dir: Path, **settings: str) -> dict[str, str]:
@@ -38,6 +48,20 @@ class Server:
     @property
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
+
+    def stock(self, accounts: int = 0) -> list[str]:
+        """Before the first start, store every puzzle that is due, and some accounts. Returns their sessions."""
+        command = [sys.executable, "-m", "benchmarks.rigs.stock", str(accounts)]
+        return subprocess.check_output(command, env=self.environment, cwd=CHECKOUT, text=True).split()
+
+    def rows(self, query: str) -> list[Any]:
+        """Ask the server's database directly."""
+        if url := self.environment.get("DATABASE_URL"):
+            with psycopg.connect(url) as postgres:
+                return postgres.execute(query.encode()).fetchall()
+        path = Path(self.environment["TAPA_DATA_DIR"], "tapa.sqlite3")
+        with contextlib.closing(sqlite3.connect(path, timeout=20)) as sqlite:
+            return sqlite.execute(query).fetchall()
 
     def start(self) -> None:
         """Returns once the address is printed. Started again, the server takes the same port."""
@@ -76,6 +100,21 @@ class Server:
                 if not status.startswith("Z") and os.getsid(int(pid)) == self.process.pid:
                     found[int(pid)] = command
         return found
+
+    def workers(self) -> list[int]:
+        running = self.processes()
+        return [
+            pid for pid, command in running.items() if pid != self.process.pid and "publish" not in command
+        ]
+
+    def kill(self) -> None:
+        """SIGKILL every process of the server at once."""
+        for pid in sorted(self.processes(), key=lambda pid: pid != self.process.pid):
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        self.process.wait(60)
+        while self.processes():
+            time.sleep(0.05)
 
     def tapa(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         """Run another `tapa` command on this server's data."""

@@ -1,0 +1,1 @@
+"""The site with one more route, /bare/, whose view does nothing. Throughput is measured against it."""

@@ -1,0 +1,70 @@
+"""Ready-made puzzles, so that a server starts as one that has been running: with its publisher idle.
+
+`python -m benchmarks.rigs.stock N` fills the database that the environment names, adds N accounts, and prints
+their session keys.
+"""
+
+import json
+import os
+import sys
+from datetime import date, timedelta
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import django
+
+from puzzles_app.engine.grid import Grid, shading
+from puzzles_app.engine.levels import Level
+
+PASSWORD = "a long enough password"
+
+
+@cache
+def _made(level: str) -> list[dict[str, Any]]:
+    lines = (Path(__file__).parents[2] / "tests/puzzles.jsonl").read_text().splitlines()
+    return [puzzle for puzzle in map(json.loads, lines) if puzzle["level"] == level]
+
+
+def puzzle(level: str, day: date) -> tuple[Grid, frozenset[int], str]:
+    """The grid, wall and rung that a stocked site has on a day."""
+    made = _made(level)[day.toordinal() % len(_made(level))]
+    return Grid.from_rows(made["grid"]), shading(made["solution"]), made["rung"]
+
+
+def _fill(accounts: int) -> list[str]:
+    from django.contrib.auth import get_user_model
+    from django.contrib.auth.hashers import make_password
+    from django.core.management import call_command
+    from django.db import transaction
+    from django.test import Client
+
+    from puzzles_app import days, practice, publishing
+    from puzzles_app.models import Puzzle
+
+    def store(level: str, day: date, **fields: Any) -> None:
+        grid, wall, rung = puzzle(level, day)
+        Puzzle.of(grid, wall, level=level, rung=rung, **fields).save()
+
+    call_command("migrate", verbosity=0, skip_checks=True)
+    sessions = []
+    with transaction.atomic():
+        # Tomorrow's last day too, in case the run crosses midnight.
+        beyond = days.today() + timedelta(publishing.DAYS_AHEAD + 1)
+        for day, level in [*publishing.due(), *((beyond, level) for level in Level)]:
+            store(level, day, date=day)
+        for level in Level:
+            for number in range(practice.IN_STOCK):
+                store(level, beyond, kind=Puzzle.Kind.PRACTICE, slug=f"practice-{level}-{number}")
+        password = make_password(PASSWORD) if accounts else ""
+        for number in range(accounts):
+            client = Client()
+            client.force_login(get_user_model().objects.create(username=f"player{number}", password=password))
+            sessions.append(client.cookies["sessionid"].value)
+    return sessions
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tapa_site.settings")
+    django.setup()
+    print(*_fill(int(sys.argv[1])))
