@@ -1,6 +1,7 @@
 /** @import { Stroke } from "./grid/board.js" */
 import { cellsOf } from "./grid/board.js";
 import { mount } from "./grid/mount.js";
+import { duration } from "./play/timer.js";
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -14,20 +15,12 @@ let now = 0;
 /** The next animation frame, or 0 while paused. */
 let frame = 0;
 
-/** @param {number} time in milliseconds */
-function spell(time) {
-  const seconds = Math.floor(time / 1000);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const two = (/** @type {number} */ number) => String(number).padStart(2, "0");
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
-}
-
 /** @param {number} time @param {number} count the strokes to show, by default those made by then */
 function show(time, count = strokes.findLastIndex((stroke) => stroke.at <= time) + 1) {
   now = time;
   position.valueAsNumber = time;
-  position.setAttribute("aria-valuetext", `${spell(time)}, stroke ${count} of ${strokes.length}`);
-  part("elapsed").textContent = spell(time);
+  position.setAttribute("aria-valuetext", `${duration(time / 1000)}, stroke ${count} of ${strokes.length}`);
+  part("elapsed").textContent = duration(time / 1000);
   const shown = grid.board.log.length;
   if (count === shown) return;
   part("stroke").textContent = `Stroke ${count.toLocaleString("en")}`;
