@@ -48,6 +48,11 @@ class SignUp(allauth_views.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
+class SignOut(allauth_views.LogoutView):  # type: ignore[misc]
+    def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
+        return _forgetting(super().post(*args, **kwargs))
+
+
 class AskForReset(allauth_views.PasswordResetView):  # type: ignore[misc]
     form_class = forms.AskForReset
 
@@ -62,6 +67,12 @@ class AskForReset(allauth_views.PasswordResetView):  # type: ignore[misc]
         except reset_mail.NotSent:
             form.add_error(None, "The mail could not be sent. Nothing has changed; please try again later.")
             return self.form_invalid(form)
+
+
+def _forgetting(response: HttpResponse) -> HttpResponse:
+    """Or the Back button would bring the account's pages out of the browser's memory."""
+    response["Clear-Site-Data"] = '"cache"'
+    return response
 
 
 def _solved(request: HttpRequest) -> int:
@@ -99,7 +110,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     changes.delete(user)
     logout(request)
     messages.success(request, "Your account is deleted.")
-    return redirect("/")
+    return _forgetting(redirect("/"))
 
 
 @require_safe

@@ -155,3 +155,14 @@ def test_staff_delete_an_account_with_its_attempts(moderator, ann):
 def test_a_player_cannot_enter_the_admin(ann):
     response = Member().submit("/admin/login/", username="ann", password=cast.PASSWORD)
     assert "staff account" in errors(response)["__all__"]
+
+
+def test_staff_add_an_account_and_give_it_a_new_password_and_address():
+    boss, new = signed_in("boss", is_staff=True, is_superuser=True), "quite another password"
+    boss.submit("/admin/accounts/user/add/", username="ann", password1=cast.PASSWORD, password2=cast.PASSWORD)
+    page = f"/admin/accounts/user/{User.objects.get(username='ann').pk}"
+    assert boss.client.get(f"{page}/change/").status_code == 200
+    boss.submit(f"{page}/password/", password1=new, password2=new)
+    boss.submit(f"{page}/change/", username="ann", is_active="on", email="Ann@example.com")
+    assert Member().log_in("ann", new).status_code == 302
+    assert User.objects.get(username="ann").email == "ann@example.com"

@@ -141,7 +141,7 @@ def test_signing_out_takes_a_post_and_leaves_a_new_guest():
     ann.solve(puzzle)
     ann.client.get("/accounts/logout/")
     assert ann.name == "ann"
-    ann.submit("/accounts/logout/")
+    assert ann.submit("/accounts/logout/")["Clear-Site-Data"] == '"cache"'
     assert ann.name == ""
     assert ann.open(puzzle)["result"] is None
 
