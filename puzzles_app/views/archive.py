@@ -3,10 +3,12 @@
 import calendar
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import cache_control
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from .. import days, players, progress
@@ -18,22 +20,31 @@ INITIALS = {level: level.label[0] for level in Level} | {Level.MIXED: "Mx"}
 
 
 @dataclass(frozen=True)
-class Entry:
-    label: str
-    initial: str
-    url: str
-    status: Progress
-
-
-@dataclass(frozen=True)
 class Day:
-    """`entries` is empty on a day that is not in the archive."""
+    """`statuses` has one for each level, or none on a day that is not in the archive."""
 
     date: date
-    entries: list[Entry]
+    statuses: tuple[Progress, ...]
+    is_today: bool
+
+    @property
+    def entries(self) -> list[dict[str, str]]:
+        return [
+            {
+                "label": level.label,
+                "initial": INITIALS[level],
+                "url": daily_url(level, self.date),
+                "status": status,
+            }
+            for level, status in zip(Level, self.statuses, strict=True)
+        ]
+
+    @property
+    def html(self) -> str:
+        return _drawn(self)
 
     def count(self, status: Progress) -> int:
-        return sum(entry.status == status for entry in self.entries)
+        return self.statuses.count(status)
 
     @property
     def is_done(self) -> bool:
@@ -45,12 +56,15 @@ class Day:
         return ", ".join(parts) or "unplayed"
 
 
+@lru_cache(maxsize=1024)
+def _drawn(day: Day) -> str:
+    """Drawing the days is most of the page's cost, and most players' days look alike."""
+    return render_to_string("puzzles_app/archive_day.html", {"day": day})
+
+
 def _day(day: date, done: dict[tuple[date, str], Progress]) -> Day:
-    entries = [
-        Entry(level.label, INITIALS[level], daily_url(level, day), done.get((day, level), Progress.UNPLAYED))
-        for level in Level
-    ]
-    return Day(day, entries if days.is_released(day) else [])
+    statuses = tuple(done.get((day, level), Progress.UNPLAYED) for level in Level)
+    return Day(day, statuses if days.is_released(day) else (), day == days.today())
 
 
 def _in_archive(year: int, month: int) -> date | None:
@@ -62,7 +76,7 @@ def _in_archive(year: int, month: int) -> date | None:
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
+@never_cache
 def archive(request: HttpRequest, month: str | None = None) -> HttpResponse:
     today = days.today()
     first = today.replace(day=1) if month is None else days.released_month(month)
@@ -75,7 +89,7 @@ def archive(request: HttpRequest, month: str | None = None) -> HttpResponse:
         "month": first,
         "today": today,
         "weeks": [cells[start : start + 7] for start in range(0, len(cells), 7)],
-        "total": sum(len(day.entries) for day in month_days),
+        "total": sum(len(day.statuses) for day in month_days),
         "solved": sum(day.count(Progress.SOLVED) for day in month_days),
         "previous": _in_archive(first.year, first.month - 1),
         "next": _in_archive(first.year, first.month + 1),
