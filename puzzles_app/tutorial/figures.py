@@ -44,7 +44,7 @@ RULES = (
             Figure(". . . / . 3 . / . . .", "Eight cells", "A 3 with the eight cells of its ring tinted",
                    look=(0, 1, 2, 3, 5, 6, 7, 8)),
             Figure("o # # / o 3 # / o o o", "A run of 3", "A 3 with top, top right and right black"),
-            Figure("# # # / # 6 o / # # o", "A run of 6, wrapping",
+            Figure("# # # / # 6 o / # # o", "A run that wraps",
                    "A 6 whose run goes from the bottom, up the left side and on over the top"),
         ),
     ),
@@ -86,7 +86,7 @@ TIPS = (
     ),
     Topic(
         "Use the gaps between runs",
-        "Runs need gaps, and gaps take room too. On an edge, 1 3 fills all five cells in one of two ways.",
+        "Gaps take room too. On an edge, a 1 3 fits in only two ways, and both shade these three cells.",
         (Figure("# 13 # / . # .", "", "A 1 3 on the top edge: the cells beside and below it are black"),),
     ),
     Topic(

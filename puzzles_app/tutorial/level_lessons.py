@@ -86,8 +86,8 @@ HARD = Lesson(
     (
         Step(
             (2, 6),
-            "The 7 and the upper 1 share these two cells. The 1 lets only one be black, so the 7’s single "
-            "white cell is the other. What follows for the rest of both rings?",
+            "The 7 and the upper 1 share these two cells. The 1 lets only one be black, so the 7’s one "
+            "white cell is here. What follows for the rest of both rings?",
             "The 7’s other six cells are black. The 1’s black cell is shared, so its third cell is white.",
         ),
         Step((11,), "The lower 1 has its black cell.", "So the rest of its ring is white."),
@@ -100,7 +100,7 @@ HARD = Lesson(
 TOUGH = Lesson(
     "tough",
     "What if?",
-    "In a Tough, suppose something and follow it a few steps. If a rule breaks, the opposite is true.",
+    "In a Tough, follow an idea a few steps. If a rule breaks, the opposite is true.",
     Drawing("""
         D  #  5  #  o
         3  #  #  #  #

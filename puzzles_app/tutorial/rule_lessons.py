@@ -24,7 +24,7 @@ RING = Lesson(
             "The cells above and below the 5 complete its run.",
         ),
     ),
-    "A clue sees eight cells, and fades once it has its run.",
+    "A clue sees all the cells that touch it, even at a corner, and a run can bend.",
 )
 
 EDGES = Lesson(

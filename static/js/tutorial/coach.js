@@ -15,7 +15,7 @@
 const FAULTS = {
   square: "Those four black cells make a 2×2 square. One of them must be white.",
   clue: "The outlined clue can no longer get its runs. Change a mark in its ring, or undo.",
-  joined: "The crossed cells are shut in, so they could never join the rest of the wall.",
+  joined: "The crossed cells are shut in, so they could never join the rest of the wall. Undo to free them.",
   "no-wall": "The wall needs some black cells.",
 };
 
@@ -31,7 +31,8 @@ function nextStep({ steps }, marks, leniently) {
   const isBegun = (/** @type {Step} */ step) => ![...step.black, ...step.white].every(isGrey);
   return steps.find(
     (step, place) =>
-      step.black.some(isGrey) ||
+      step.black.some((cell) => marks[cell] !== "black") ||
+      step.white.some((cell) => marks[cell] === "black") ||
       (step.white.some(isGrey) && !(leniently && steps.slice(place + 1).some(isBegun))),
   );
 }
