@@ -125,8 +125,10 @@ def measure(url: str, report: Report, with_lighthouse: bool) -> None:
         browser.close()
         chromium = launch_options()["executable_path"] or playwright.chromium.executable_path
     if with_lighthouse:
-        report.heading("Lighthouse, mobile")
-        for name, score in lighthouse(url, chromium).items():
+        report.heading("Lighthouse, mobile: the median of three runs")
+        runs = [lighthouse(url, chromium) for _ in range(3)]
+        for name in runs[0]:
+            score = statistics.median(run[name] for run in runs)
             report.check(name, score, "95 or more", score >= 95)
 
 

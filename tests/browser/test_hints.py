@@ -98,3 +98,13 @@ def test_a_hint_that_cannot_be_had_says_why_and_costs_nothing(play):
     take_hint(play)
     expect(play.page.locator("#hint")).to_contain_text("There is no connection")
     assert Attempt.objects.get().hints == 0
+
+
+def test_a_held_enter_key_does_not_buy_a_hint(play):
+    play.open(cast.ring()).button("Hint").focus()
+    for _ in range(3):
+        play.page.keyboard.down("Enter")
+    play.click(0)
+    play.saved()
+    expect(play.button("Take the hint")).to_be_visible()
+    assert Attempt.objects.get().hints == 0

@@ -8,6 +8,14 @@ from tests import cast
 from . import boards
 from .pages import PlayPage, axe_violations
 
+WATCH_SHIFTS = """window.shifts = [];
+new PerformanceObserver(list => shifts.push(...list.getEntries())).observe({type: "layout-shift"})"""
+
+
+def shifted(page):
+    page.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done, 50)))")
+    return page.evaluate("() => shifts.flatMap(shift => shift.sources.map(({node}) => node?.outerHTML))")
+
 
 def style(cell, name, layer=None):
     return cell.evaluate("(cell, [name, layer]) => getComputedStyle(cell, layer)[name]", [name, layer])
@@ -85,21 +93,27 @@ def test_settings_take_effect_and_are_remembered(play):
 
 
 def test_a_first_visit_is_offered_the_lessons_and_nothing_shifts(phone):
-    phone.page.add_init_script(
-        """window.shifts = [];
-        new PerformanceObserver(list => shifts.push(...list.getEntries())).observe({type: "layout-shift"})"""
-    )
+    phone.page.add_init_script(WATCH_SHIFTS)
     phone.open(cast.publish("medium"))
     offer = phone.page.get_by_role("link", name="Learn in three minutes")
     expect(offer).to_be_in_viewport(ratio=1)
-    assert phone.page.evaluate("() => shifts.map(shift => shift.sources.map(at => at.node.outerHTML))") == []
+    assert shifted(phone.page) == []
     phone.button("No thanks").tap()
     phone.page.reload()
     expect(offer).to_be_hidden()
 
 
+def test_nothing_shifts_on_returning_to_a_solved_puzzle(phone):
+    phone.open(cast.ring()).solve()
+    phone.page.set_viewport_size({"width": 360, "height": 560})
+    phone.page.add_init_script(WATCH_SHIFTS)
+    phone.page.goto("about:blank")
+    phone.open(phone.puzzle)
+    assert shifted(phone.page) == []
+
+
 def test_the_grid_and_its_controls_are_whole_above_the_fold(phone, play):
-    screens = [(phone, 320, 640), (phone, 360, 640), (phone, 768, 1024), (play, 1366, 640), (play, 1440, 900)]
+    screens = [(phone, 360, 640), (phone, 640, 360), (phone, 768, 1024), (play, 1366, 640), (play, 1440, 900)]
     for puzzle in (cast.publish("easy"), boards.largest()):
         phone.open(puzzle)
         play.open(puzzle)

@@ -9,16 +9,28 @@ import { isSpent, pieces } from "./rules.js";
  *   fade: boolean, tint: boolean}} Scene */
 
 const TINTS = [1, 2, 3, 4, 5];
+/** The classes that a screen reader is told of. @type {Record<string, string>} */
+const SPOKEN = {
+  error: "error",
+  met: "met",
+  trial: "trial",
+  look: "highlighted",
+  "to-black": "shown as black",
+  "to-white": "shown as white",
+};
 
 /** Reads a puzzle from its markup, and draws on it by patching the cells that differ. */
 export class View {
-  /** @type {string[]} */ #drawn = [];
+  #states;
+  #notes;
   /** @type {number[]} */ #tints = [];
 
   /** @param {HTMLElement} element */
   constructor(element) {
     const rows = [...element.children].map((row) => /** @type {HTMLElement[]} */ ([...row.children]));
     this.cells = rows.flat();
+    this.#states = this.cells.map((cell) => cell.dataset.state);
+    this.#notes = this.cells.map((cell) => cell.className);
     this.puzzle = new Puzzle(rows.map((row) => row.map((cell) => cell.textContent.replace(/\s/g, ""))));
   }
 
@@ -32,34 +44,28 @@ export class View {
     this.#tints = tint ? this.#tinted(marks) : [];
 
     marks.forEach((state, cell) => {
-      const notes = [];
-      if (errors.has(cell)) notes.push("error");
-      else if (fade && state === "clue" && isSpent(puzzle, marks, cell)) notes.push("met");
-      if (state !== beforeTrial[cell]) notes.push("trial");
-      const classes = [...notes];
+      let notes = "";
+      if (errors.has(cell)) notes = " error";
+      else if (fade && state === "clue" && isSpent(puzzle, marks, cell)) notes = " met";
+      if (state !== beforeTrial[cell]) notes += " trial";
+      if (state === "grey" && black.has(cell)) notes += " to-black";
+      if (state === "grey" && white.has(cell)) notes += " to-white";
       if (look.has(cell)) {
-        notes.push("highlighted");
-        classes.push("look", ...[..."nesw"].filter((_, side) => !look.has(puzzle.sides[cell][side])));
+        notes += ` look ${[..."nesw"].filter((_, side) => !look.has(puzzle.sides[cell][side])).join(" ")}`;
       }
-      for (const [name, proposed] of /** @type {const} */ ([
-        ["black", black],
-        ["white", white],
-      ])) {
-        if (state !== "grey" || !proposed.has(cell)) continue;
-        notes.push(`shown as ${name}`);
-        classes.push(`to-${name}`);
-      }
-      if (this.#tints[cell]) classes.push(`piece-${this.#tints[cell]}`);
-
-      const drawing = `${state} ${classes}`;
-      if (drawing === (this.#drawn[cell] ?? `${this.cells[cell].dataset.state} `)) return;
-      this.#drawn[cell] = drawing;
-      const name = state === "clue" ? `clue ${puzzle.spell(cell)}` : state;
-      const element = this.cells[cell];
-      element.dataset.state = state;
-      element.className = classes.join(" ");
-      element.setAttribute("aria-label", [name, ...notes, puzzle.place(cell)].join(", "));
+      if (this.#tints[cell]) notes += ` piece-${this.#tints[cell]}`;
+      if (state !== this.#states[cell] || notes !== this.#notes[cell]) this.#patch(cell, state, notes);
     });
+  }
+
+  /** @param {number} cell @param {State} state @param {string} notes its classes */
+  #patch(cell, state, notes) {
+    const element = this.cells[cell];
+    element.dataset.state = this.#states[cell] = state;
+    element.className = this.#notes[cell] = notes;
+    const name = state === "clue" ? `clue ${this.puzzle.spell(cell)}` : state;
+    const spoken = notes.split(" ").flatMap((note) => SPOKEN[note] ?? []);
+    element.setAttribute("aria-label", [name, ...spoken, this.puzzle.place(cell)].join(", "));
   }
 
   /** The largest piece stays black. Each other keeps its tint, or takes the least used.

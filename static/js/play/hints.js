@@ -22,6 +22,11 @@ export class Hints {
     this.grid = grid;
     this.saver = saver;
     part("#hint-close").addEventListener("click", () => this.close());
+    // An Enter that is still held down must not pay for a hint whose cost has only just appeared.
+    this.#panel.addEventListener(
+      "keydown",
+      (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+    );
   }
 
   async ask() {
