@@ -6,8 +6,9 @@ from ..bits import Layout
 from ..clues import clue_of
 from ..grid import Grid
 from ..logic.board import Board, Clue
-from .pictures import in_sight
 from .standards import Plan, clue_shortfall, wall_shortfall
+
+CLUES = [clue_of(pattern) for pattern in range(256)]
 
 
 class Draft(NamedTuple):
@@ -26,20 +27,26 @@ class Drafts:
         self.layout = layout = Layout(plan.width, plan.height)
         self.free = layout.all ^ places
         self._cells = layout.cells(places)
-        self._rings = [in_sight(layout, layout.bit(cell)) & self.free for cell in self._cells]
-        self._blank = self.grid(("?",) * len(self._cells))
-        self._clues: list[dict[int, str]] = [{} for _ in self._cells]
+        blank = self.grid(("?",) * len(self._cells))
+        self._rings = [self._shadings(blank, cell) for cell in self._cells]
+        allowed = plan.theme.clues if plan.theme else frozenset()
+        self.on_theme = [
+            (ring, [black for black, clue in known.items() if clue in allowed]) for ring, known in self._rings
+        ]
         self._tables: dict[tuple[int, str], Clue] = {}
 
     def of(self, wall: int) -> Draft:
-        clues = []
-        for cell, ring, known in zip(self._cells, self._rings, self._clues, strict=True):
-            black = wall & ring
-            if black not in known:
-                around = [0 if near is None else self.layout.bit(near) for near in self._blank.ring(cell)]
-                known[black] = clue_of(sum(1 << place for place, bit in enumerate(around) if bit & black))
-            clues.append(known[black])
-        return Draft(wall, tuple(clues), clue_shortfall(self.plan, clues) + wall_shortfall(self.layout, wall))
+        clues = tuple([known[wall & ring] for ring, known in self._rings])
+        return Draft(wall, clues, clue_shortfall(self.plan, clues) + wall_shortfall(self.layout, wall))
+
+    def off_theme(self, draft: Draft) -> int:
+        """The rings of the clues that the theme does not allow."""
+        rings = 0
+        if theme := self.plan.theme:
+            for (ring, _), clue in zip(self._rings, draft.clues, strict=True):
+                if clue not in theme.clues:
+                    rings |= ring
+        return rings
 
     def grid(self, clues: tuple[str, ...]) -> Grid:
         at = dict(zip(self._cells, clues, strict=True))
@@ -52,3 +59,12 @@ class Drafts:
             if key not in self._tables:
                 self._tables[key] = Clue(self.grid(clues), self.layout, key[0])
         return Board(self.layout, [self._tables[key] for key in keys])
+
+    def _shadings(self, blank: Grid, cell: int) -> tuple[int, dict[int, str]]:
+        """A clue's ring, and the clue that each way to shade it gives."""
+        patterns = {0: 0}
+        for place, near in enumerate(blank.ring(cell)):
+            if near is not None and not blank.clues[near]:
+                bit = self.layout.bit(near)
+                patterns |= {black | bit: pattern | 1 << place for black, pattern in patterns.items()}
+        return max(patterns), {black: CLUES[pattern] for black, pattern in patterns.items()}

@@ -11,7 +11,8 @@ from .standards import Plan
 SKETCHES = 40
 GOES = 3
 # The share of the grid that must be in sight of a clue: on the first try, the second, and all later ones.
-SIGHT = (0.85, 0.88, 0.9)
+SIGHT = (0.86, 0.89, 0.92)
+THEMED_SIGHT = 0.94
 
 
 def sketches(plan: Plan, random: Random, tick: Callable[[], None]) -> Iterator[int]:
@@ -31,7 +32,8 @@ def sketches(plan: Plan, random: Random, tick: Callable[[], None]) -> Iterator[i
             tick()
             count = plan.clues[max(0, min(tries, len(plan.clues) - 3)) :]
             places = draw(canvas, family, count, random)
-            if places.bit_count() not in count or not _workable(layout, places, SIGHT[min(tries, 2)]):
+            sight = THEMED_SIGHT if plan.theme else SIGHT[min(tries, 2)]
+            if places.bit_count() not in count or not _workable(layout, places, sight):
                 continue
             if symmetry is Symmetry.QUARTER_TURN and hooked(layout, places):
                 continue
@@ -65,7 +67,7 @@ def in_sight(layout: Layout, cells: int) -> int:
 
 
 def hooked(layout: Layout, places: int) -> bool:
-    """Whether a quarter-turn picture has straight arms with a bar to one side, and so might suggest a swastika."""
+    """Whether a quarter-turn picture has straight arms with a bar to one side, as a swastika does."""
     side = layout.width
     points = [divmod(cell, side) for cell in layout.cells(places)]
     if all((y, side - 1 - x) in points for y, x in points):

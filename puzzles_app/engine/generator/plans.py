@@ -8,7 +8,7 @@ from ..levels import Level
 from .standards import Plan, Theme
 
 DAILY = {
-    Level.EASY: Plan(6, 6, Level.EASY, clues=range(6, 9), effort=range(10, 21)),
+    Level.EASY: Plan(6, 6, Level.EASY, clues=range(6, 9), effort=range(11, 23)),
     Level.MEDIUM: Plan(8, 8, Level.MEDIUM, clues=range(8, 12), effort=range(26, 52)),
     Level.HARD: Plan(10, 10, Level.HARD, clues=range(13, 19), effort=range(58, 116)),
     Level.TOUGH: Plan(12, 12, Level.TOUGH, clues=range(19, 26), effort=range(120, 240)),
@@ -26,10 +26,10 @@ THEMES = (
     _theme("No number above 3", lambda clue: set(clue) <= set("123")),
     _theme("Not a single 1", lambda clue: "1" not in clue),
 )
-THEMED = 0.25
+THEMED = 0.3
 # An easier rung gets more ground, so that every Mixed puzzle is about as much work.
-MIXED_AREAS = {Level.MEDIUM: range(150, 226), Level.HARD: range(88, 170), Level.TOUGH: range(64, 122)}
-MIXED_EFFORT = range(75, 151)
+MIXED_AREAS = {Level.MEDIUM: range(156, 226), Level.HARD: range(96, 183), Level.TOUGH: range(64, 121)}
+MIXED_EFFORT = range(80, 161)
 
 
 def plan_for(level: Level, random: Random) -> Plan:
@@ -40,5 +40,5 @@ def plan_for(level: Level, random: Random) -> Plan:
     width, height = random.choice([(w, h) for w in sides for h in sides if w * h in MIXED_AREAS[rung]])
     theme = random.choice(THEMES) if random.random() < THEMED else None
     size = width * height
-    clues = range(round(size * (0.15 if theme else 0.135)), int(size * 0.18) + 1)
+    clues = range(round(size * (0.16 if theme else 0.135)), int(size * 0.18) + 1)
     return Plan(width, height, rung, clues, MIXED_EFFORT, theme)

@@ -17,15 +17,18 @@ from .survey import survey
 HEAT = 1.2
 LOOKS = 6.0
 PATH = 4.0
+
 # Budgets are in solves, never in seconds, so that a seed always gives the same puzzle.
-PATIENCE = 300
+PATIENCE_PER_CELL = 2.5
 GLANCE = 0.05
-SORE_AFTER = 30
+SORE_AFTER = 20
+
+# How often a change falls away from where the solver is stuck, just beside it, or in two cells at once.
 ANYWHERE = 0.1
-AROUND = 0.3
+BESIDE = 0.3
 TWICE = 0.4
-MEM = 8
-STATS = {"evals": 0, "tries": 0}
+REFILL = 0.6
+NEARBY = 3
 
 
 class Search:
@@ -34,22 +37,21 @@ class Search:
         self.drafts = Drafts(plan, places)
         self.layout, self.free = self.drafts.layout, self.drafts.free
         # Cells that stay grey for long cost more and more, until giving up something else for them pays.
-        self.sore: deque[int] = deque(maxlen=MEM)
+        self.sore: deque[int] = deque(maxlen=8)
 
     def run(self) -> tuple[Grid, frozenset[int]] | None:
         """A puzzle that meets every standard and its solution, or None once the search stops gaining."""
-        STATS["tries"] += 1
         draft = self.presentable()
-        if draft.flaws:
+        if draft.flaws > 1:
             return None
         cost, grey = self.solve(draft, math.inf)
         best, idle, solves = cost, 0.0, 0
         while draft.flaws or cost:
             self.tick()
-            if idle > PATIENCE:
+            if idle > PATIENCE_PER_CELL * self.free.bit_count():
                 return None
             idle += GLANCE
-            bent = self.bend(draft, grey)
+            bent = self.bend(draft, grey | self.drafts.off_theme(draft))
             slack = self.slack() + LOOKS * (draft.flaws - bent.flaws)
             if slack < 0:
                 continue
@@ -57,9 +59,10 @@ class Search:
                 draft = bent
                 continue
             limit = cost + self.soreness(grey) + slack
-            bent_cost, bent_grey = self.solve(bent, limit)
-            if bent_cost + self.soreness(bent_grey) <= limit:
-                draft, cost, grey = bent, bent_cost, bent_grey
+            if not self.fails_nearby(bent, bent.wall ^ draft.wall, grey, limit):
+                bent_cost, bent_grey = self.solve(bent, limit)
+                if bent_cost + self.soreness(bent_grey) <= limit:
+                    draft, cost, grey = bent, bent_cost, bent_grey
             idle, solves = idle + 1, solves + 1
             if cost + LOOKS * draft.flaws < best:
                 best, idle = cost + LOOKS * draft.flaws, 0
@@ -71,25 +74,31 @@ class Search:
         """A first wall, with its flaws worked off if they can be. That needs no solving, so it is cheap."""
         size = self.layout.width * self.layout.height
         draft = self.drafts.of(walls.grow(self.layout, self.free, round(0.55 * size), self.random))
-        for _ in range(size * (100 if self.plan.theme else 10)):
+        for _ in range(size * 15):
             if not draft.flaws:
                 break
             self.tick()
-            bent = self.bend(draft, 0)
+            bent = self.bend(draft, self.drafts.off_theme(draft))
             if LOOKS * (bent.flaws - draft.flaws) <= self.slack() / 2:
                 draft = bent
         return draft
 
-    def bend(self, draft: Draft, grey: int) -> Draft:
-        """Change the wall in one or two cells, mostly where the solver is stuck."""
+    def bend(self, draft: Draft, trouble: int) -> Draft:
+        """Change the wall a little, mostly at the cells that give `trouble`."""
         layout, free, random = self.layout, self.free, self.random
-        where = grey if grey and random.random() > ANYWHERE else free
-        if random.random() < AROUND:
+        where = trouble if trouble and random.random() > ANYWHERE else free
+        if random.random() < BESIDE:
             where = in_sight(layout, where) & free
         cell = walls.pick(where, random)
-        wall = walls.bend(layout, free, draft.wall, cell, random)
-        if random.random() < TWICE:
-            wall = walls.bend(layout, free, wall, walls.pick(in_sight(layout, cell) & free, random), random)
+        other = walls.pick(in_sight(layout, cell) & free, random)
+        if self.plan.theme and random.random() < REFILL:
+            # One cell more or less nearly always breaks a theme, so a larger area changes at once.
+            area = in_sight(layout, cell | other | random.choice((0, layout.beside(other)))) & free
+            wall = walls.refill(layout, draft.wall, area, self.drafts.on_theme, random)
+        else:
+            wall = walls.bend(layout, free, draft.wall, cell, random)
+            if random.random() < TWICE:
+                wall = walls.bend(layout, free, wall, other, random)
         return draft if wall == draft.wall else self.drafts.of(wall)
 
     def slack(self) -> float:
@@ -99,11 +108,20 @@ class Search:
     def soreness(self, grey: int) -> int:
         return sum((grey & old).bit_count() for old in self.sore)
 
+    def fails_nearby(self, draft: Draft, changed: int, grey: int, limit: float) -> bool:
+        """Whether too much stays grey around a change even with the rest given, which is quick to see."""
+        for _ in range(NEARBY):
+            changed = in_sight(self.layout, changed)
+        near = (changed | grey) & self.free
+        if 2 * near.bit_count() > self.free.bit_count():
+            return False
+        left = survey(self.drafts.board(draft.clues), draft.wall, self.plan.rung, near).grey
+        return left.bit_count() + self.soreness(left) > limit
+
     def solve(self, draft: Draft, limit: float) -> tuple[float, int]:
-        """The cost of the solve, and the cells that it leaves grey. A cost above `limit` may be understated."""
-        STATS["evals"] += 1
+        """The cost of the solve, and the cells it leaves grey. A cost above `limit` may be understated."""
         board = self.drafts.board(draft.clues)
-        grey, opening, moments = survey(board, draft.wall, self.plan.rung)
+        grey, opening, moments = survey(board, draft.wall, self.plan.rung, self.free)
         cost = grey.bit_count() + PATH * standards.pacing_shortfall(self.plan, opening, moments)
         if not grey and cost <= limit:
             grid = self.drafts.grid(draft.clues)

@@ -1,4 +1,4 @@
-"""What a puzzle must be like to be published. Each shortfall is a number, so that the search can work it off."""
+"""What a puzzle must be like. Each shortfall is a number, so that the search can work it off."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ FEWEST_STEPS = {Level.EASY: 0, Level.MEDIUM: 2, Level.HARD: 3, Level.TOUGH: 3}
 GIVEAWAYS = frozenset("078")
 LONGEST_CHAIN = 5
 NEAR = 3
+FLOW = 0.75
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,9 @@ def clue_shortfall(plan: Plan, clues: Sequence[str]) -> int:
 
 def wall_shortfall(layout: Layout, wall: int) -> int:
     """How many cells the wall is from its share of the grid, and how many 4x4 areas it leaves bare."""
+    bare = layout.squares(layout.squares(layout.squares(layout.all ^ wall)))
     size, black = layout.width * layout.height, wall.bit_count()
-    return max(0, ceil(size * 48 / 100) - black, black - size * 62 // 100) + bare_areas(layout, wall)
-
-
-def bare_areas(layout: Layout, wall: int) -> int:
-    return layout.squares(layout.squares(layout.squares(layout.all ^ wall))).bit_count()
+    return max(0, ceil(size * 48 / 100) - black, black - size * 62 // 100) + bare.bit_count()
 
 
 def pacing_shortfall(plan: Plan, opening: float, moments: Sequence[float]) -> float:
@@ -79,7 +77,7 @@ def path_shortfall(plan: Plan, grid: Grid, steps: Sequence[Step]) -> float:
     return (
         pacing_shortfall(plan, opening(steps), moments(steps, plan.rung))
         + 10 * max(0, 1 - work / plan.effort.start, work / plan.effort[-1] - 1)
-        + 10 * max(0, 0.7 - flow(grid, steps))
+        + 10 * max(0, FLOW - flow(grid, steps))
         + sum(len(step.chain) > LONGEST_CHAIN for step in steps)
     )
 

@@ -19,13 +19,14 @@ class Survey(NamedTuple):
     moments: list[float]
 
 
-def survey(board: Board, wall: int, top: Level) -> Survey:
-    """Each stride takes every step of the lowest rung that has any, up to `top`.
+def survey(board: Board, wall: int, top: Level, grey: int) -> Survey:
+    """Solve the `grey` cells, with all others given, on the rungs up to `top`.
 
-    So `moments` are the times that nothing easier helps, whichever order a player takes the steps in.
+    Each stride takes every step of the lowest rung that has any, so `moments` are the times that nothing
+    easier helps, whichever order a player takes the steps in.
     """
-    total = Position(board, board.start).grey.bit_count()
-    marks, fresh = board.start, board.layout.all
+    total, fresh = grey.bit_count(), board.layout.all
+    marks = wall & ~grey | (fresh & ~wall & ~grey) << board.shift
     rungs = RUNGS[1 : RUNGS.index(top) + 1]
     opening = 1.0
     moments: list[float] = []

@@ -5,6 +5,8 @@ from random import Random
 from ..bits import Layout
 from ..logic.board import square_at
 
+REFILLS = 30
+
 
 def pick(mask: int, random: Random) -> int:
     """One of the set bits."""
@@ -43,4 +45,30 @@ def bend(layout: Layout, free: int, wall: int, cell: int, random: Random) -> int
             bent ^= part
         else:
             break
+    return wall
+
+
+def refill(layout: Layout, wall: int, area: int, rings: list[tuple[int, list[int]]], random: Random) -> int:
+    """The wall with an area shaded anew, each ring in one of its shadings; unchanged if that fails."""
+    choices = []
+    for ring, shadings in rings:
+        if ring & area and (fitting := [black for black in shadings if not (black ^ wall) & ring & ~area]):
+            choices.append((ring, fitting))
+    for _ in range(REFILLS):
+        random.shuffle(choices)
+        filled, undecided = wall & ~area, area
+        for ring, shadings in choices:
+            settled = ring & ~undecided
+            fitting = [black for black in shadings if not (black ^ filled) & settled]
+            if not fitting or layout.squares(filled := filled | random.choice(fitting)):
+                break
+            undecided &= ~ring
+        else:
+            filled |= undecided & random.getrandbits(area.bit_length())
+            if (
+                filled not in (0, wall)
+                and not layout.squares(filled)
+                and layout.flood(filled & -filled, filled) == filled
+            ):
+                return filled
     return wall

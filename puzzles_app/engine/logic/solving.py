@@ -1,8 +1,8 @@
 """Choosing the next step, and following the steps to the end."""
 
-import time
 from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass
+from time import monotonic
 
 from ..bits import Layout
 from ..grid import Grid
@@ -150,10 +150,10 @@ def _step(board: Board, technique: Technique, finding: Finding) -> Step:
 def _timer(seconds: float | None) -> Callable[[], None]:
     if seconds is None:
         return carry_on
-    deadline = time.monotonic() + seconds
+    deadline = monotonic() + seconds
 
     def tick() -> None:
-        if time.monotonic() >= deadline:
+        if monotonic() >= deadline:
             raise OutOfTime(f"No answer within {seconds:g} s.")
 
     return tick
