@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
-from django.db import connection
-
+from puzzles_app import rows
 from puzzles_app.models import Player
 
 from . import bands, solves
@@ -53,10 +52,5 @@ def guest_standing(viewer: Player | None, board: Board) -> Standing | None:
 
 def top_ten(month: date) -> tuple[tuple[str, int], ...]:
     """Names and points. Every play page asks, and building the query would cost more than running it."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT name, points FROM leaderboard_total WHERE month = %s AND level = ''"
-            " ORDER BY points DESC, player_id LIMIT 10",
-            [month],
-        )
-        return tuple(cursor.fetchall())
+    best = "WHERE month = %s AND level = '' ORDER BY points DESC, player_id LIMIT 10"
+    return tuple(rows.ask(f"SELECT name, points FROM leaderboard_total {best}", [month]))

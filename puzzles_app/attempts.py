@@ -6,11 +6,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from . import clock, days, limits, scoring
+from . import clock, days, limits, rows, scoring
 from .engine.rules import is_solved
 from .models import BLACK, GREY, WHITE, Attempt, Player, Puzzle, Stroke
+from .players import Visitor
 from .refusals import Missing, Refusal
-from .saves import Save, check_fit
+from .saves import LARGEST, Save, check_fit
 from .signals import attempt_finished
 
 NOT_YOURS = "That attempt belongs to someone else, or no longer exists."
@@ -23,9 +24,10 @@ def lock(player: QuerySet[Player]) -> Player:
     raise Missing(NOT_YOURS, "no_attempt")
 
 
-def fetch(player: Player, attempt_id: int) -> Attempt:
-    for attempt in Attempt.objects.select_related("puzzle").filter(pk=attempt_id):
-        if attempt.player_id == player.pk and attempt.status != Attempt.Status.DROPPED:
+def fetch(player: Player | None, attempt_id: int) -> Attempt:
+    if player is not None and attempt_id < LARGEST:
+        attempt = rows.find(Attempt, "it.id = %s AND player_id = %s", attempt_id, player.pk, along="puzzle")
+        if attempt is not None and attempt.status != Attempt.Status.DROPPED:
             attempt.player = player
             return attempt
     raise Missing(NOT_YOURS, "no_attempt")
@@ -67,9 +69,9 @@ def open_attempt(player: Player, puzzle: Puzzle, *, again: bool = False) -> Atte
 
 
 @transaction.atomic
-def save(player: QuerySet[Player], attempt_id: int, sent: Save) -> tuple[Attempt, list[Stroke]]:
+def save(visitor: Visitor, attempt_id: int, sent: Save) -> tuple[Attempt, list[Stroke]]:
     """Take in what a page sent. Returns the attempt, and its log from where the page knows it."""
-    attempt = fetch(lock(player), attempt_id)
+    attempt = fetch(visitor.player(lock=True), attempt_id)
     check_fit(sent, attempt.puzzle.grid)
     known = log_from(attempt, sent.base)
     if not attempt.is_open:
@@ -94,7 +96,7 @@ def save(player: QuerySet[Player], attempt_id: int, sent: Save) -> tuple[Attempt
         message = f"An attempt can hold {limits.STROKES_PER_ATTEMPT:,} strokes, and then only its last."
         raise Refusal(413, "log_full", message)
     else:
-        attempt.save(update_fields=SAVED_FIELDS)
+        rows.update(attempt, SAVED_FIELDS)
     return attempt, known + appended
 
 
@@ -125,7 +127,8 @@ def append(attempt: Attempt, strokes: list[Stroke]) -> list[Stroke]:
         attempt.stroke_count += 1
         if _is_the_solution(attempt):
             break
-    return Stroke.objects.bulk_create(taken)
+    rows.insert(taken)
+    return taken
 
 
 def finish(attempt: Attempt, now: datetime) -> None:

@@ -12,7 +12,7 @@ from .refusals import Missing
 
 
 def today() -> date:
-    return timezone.localdate()
+    return datetime.now(timezone.get_default_timezone()).date()
 
 
 def archive_start() -> date:

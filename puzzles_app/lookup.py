@@ -1,8 +1,11 @@
 """From what a URL or a request names to a puzzle that the visitor may see."""
 
 import re
+from functools import lru_cache
 
-from . import days, publisher
+from django.conf import settings
+
+from . import days, publisher, rows
 from .engine.levels import Level
 from .models import Puzzle
 from .publishing import Slot
@@ -20,12 +23,24 @@ def slot(level_name: str, day: str | None) -> Slot:
     return Slot(days.today() if day is None else days.released_day(day), level(level_name))
 
 
+def _stored(wanted: Slot) -> Puzzle:
+    puzzle = rows.find(Puzzle, "it.date = %s AND it.level = %s", wanted.date, wanted.level.value)
+    if puzzle is None:
+        raise Puzzle.DoesNotExist
+    return puzzle
+
+
+# A released puzzle never changes, and no backup is restored under a running `tapa serve`.
+_remembered = lru_cache(maxsize=128)(_stored)
+
+
 def daily(wanted: Slot) -> Puzzle | None:
     """The puzzle, or None after ordering it."""
-    for puzzle in wanted.puzzle():
-        return puzzle
-    publisher.order(wanted)
-    return None
+    try:
+        return _remembered(wanted) if settings.TAPA_SERVING else _stored(wanted)
+    except Puzzle.DoesNotExist:
+        publisher.order(wanted)
+        return None
 
 
 def by_slug(slug: str) -> Puzzle:

@@ -1,9 +1,11 @@
 """Who is playing: an account, or a guest whose id is kept in the session."""
 
+from typing import NamedTuple
+
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from . import days, limits
+from . import days, limits, rows
 from .models import Player
 
 GUEST = "guest"
@@ -20,6 +22,28 @@ def key(player: Player) -> str:
     return _account_key(player.user_id) if player.user_id else f"guest-{player.pk}"
 
 
+class Visitor(NamedTuple):
+    """Whom a session stands for: an account, a guest, or nobody yet."""
+
+    user_id: int | None
+    guest_id: int | None
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Visitor":
+        user_id = request.user.pk
+        return cls(user_id, None if user_id else request.session.get(GUEST))
+
+    def condition(self) -> tuple[str, int] | None:
+        """SQL that picks the player out of their table, and its parameter."""
+        if self.user_id:
+            return "user_id = %s", self.user_id
+        return ("id = %s AND user_id IS NULL", self.guest_id) if self.guest_id else None
+
+    def player(self, *, lock: bool = False) -> Player | None:
+        condition = self.condition()
+        return rows.find(Player, *condition, lock=lock) if condition else None
+
+
 def matching(request: HttpRequest) -> QuerySet[Player]:
     """The visitor's player as a query, to be locked or joined. It is empty until they open a puzzle."""
     if request.user.is_authenticated:
@@ -30,7 +54,7 @@ def matching(request: HttpRequest) -> QuerySet[Player]:
 
 
 def find(request: HttpRequest) -> Player | None:
-    return next(iter(matching(request)), None)
+    return Visitor.of(request).player()
 
 
 def find_or_create(request: HttpRequest) -> Player:

@@ -5,9 +5,10 @@ from enum import StrEnum
 
 from django.db.models import Q, QuerySet
 
-from . import days
+from . import days, rows
 from .engine.levels import Level
 from .models import Attempt, Player, Puzzle
+from .players import Visitor
 
 
 class Progress(StrEnum):
@@ -16,17 +17,23 @@ class Progress(StrEnum):
     SOLVED = "solved"
 
 
-def between(player: Player | None, first: date, last: date) -> dict[tuple[date, str], Progress]:
+def between(player: Player | Visitor | None, first: date, last: date) -> dict[tuple[date, str], Progress]:
     """By day and level, for the puzzles that the player has begun or solved."""
-    if player is None:
+    if isinstance(player, Visitor):
+        condition = player.condition()
+    else:
+        condition = ("id = %s", player.pk) if player else None
+    if condition is None:
         return {}
-    touched = player.attempts.filter(
-        Q(status=Attempt.Status.FINISHED) | Q(stroke_count__gt=0) | Q(hints__gt=0),
-        puzzle__date__range=(first, last),
+    touched = rows.ask(
+        "SELECT p.date, p.level, a.status"
+        " FROM puzzles_app_puzzle p JOIN puzzles_app_attempt a ON a.puzzle_id = p.id"
+        f" WHERE a.player_id = (SELECT id FROM puzzles_app_player WHERE {condition[0]})"
+        " AND p.date BETWEEN %s AND %s AND (a.status = 'finished' OR a.stroke_count > 0 OR a.hints > 0)",
+        [condition[1], first, last],
     )
     found: dict[tuple[date, str], Progress] = {}
-    for day, level, status in touched.values_list("puzzle__date", "puzzle__level", "status"):
-        assert day is not None
+    for day, level, status in touched:
         if status == Attempt.Status.FINISHED:
             found[day, level] = Progress.SOLVED
         else:

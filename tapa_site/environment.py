@@ -100,7 +100,8 @@ def mail_server(name: str) -> MailServer:
 
 
 def database(data_dir: Path, serving: bool) -> dict[str, Any]:
-    kept_open = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+    # outage.drop_dead_connection stands in for CONN_HEALTH_CHECKS.
+    kept_open = {"CONN_MAX_AGE": 600}
     url = text("DATABASE_URL")
     if not url:
         return kept_open | {
@@ -110,7 +111,8 @@ def database(data_dir: Path, serving: bool) -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL",
+                # Waiting for the disk at every stroke would hold up all the others, as there is one writer.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
             },
         }
     try:
@@ -130,8 +132,8 @@ def database(data_dir: Path, serving: bool) -> dict[str, Any]:
         "keepalives_idle": 5,
         "keepalives_interval": 2,
     }
-    name = {"application_name": SERVER_NAME if serving else "tapa"}
-    return config | kept_open | {"OPTIONS": patience | name | config.get("OPTIONS", {})}
+    own = {"application_name": SERVER_NAME if serving else "tapa", "prepare_threshold": 2}
+    return config | kept_open | {"OPTIONS": patience | own | config.get("OPTIONS", {})}
 
 
 def secret_key(data_dir: Path, public: bool) -> str:

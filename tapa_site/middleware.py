@@ -1,9 +1,14 @@
 """What holds for every route, whichever app it belongs to."""
 
+import gzip
+import io
+import secrets
 from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
+from django.utils.cache import patch_vary_headers
 
 from puzzles_app.refusals import BadRequest
 
@@ -16,7 +21,31 @@ def health_first(handle: Handler) -> Handler:
     """A load balancer asks over plain HTTP and by a bare address, so this precedes the checks on both."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        outage.drop_dead_connection()
         return health.healthz(request) if request.path == "/healthz" else handle(request)
+
+    return middleware
+
+
+def compress(handle: Handler) -> Handler:
+    """gzip at a level that takes a third of the time of Django's, and none for what fits in one packet."""
+    thorough = GZipMiddleware(handle)
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = handle(request)
+        if response.streaming:
+            return thorough.process_response(request, response)  # type: ignore[return-value]
+        if len(response.content) < 1000 or response.get("Content-Type", "").startswith("image/"):
+            return response
+        patch_vary_headers(response, ["Accept-Encoding"])
+        if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "") and "Content-Encoding" not in response:
+            packed = io.BytesIO()
+            # As in Django, a name of random length keeps the size from telling of a page's secrets (BREACH).
+            with gzip.GzipFile("a" * secrets.randbelow(100), "wb", 2, packed, mtime=0) as file:
+                file.write(response.content)
+            response.content = packed.getvalue()
+            response["Content-Encoding"], response["Content-Length"] = "gzip", len(response.content)
+        return response
 
     return middleware
 

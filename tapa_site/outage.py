@@ -1,5 +1,6 @@
 """Knows when the database is away, so that requests are turned down at once and do not queue to find out."""
 
+import select
 import time
 
 from django.db import InterfaceError, OperationalError, connection
@@ -16,6 +17,19 @@ def note() -> None:
     global _until
     if connection.connection is None:
         _until = time.monotonic() + REST_SECONDS
+
+
+def drop_dead_connection() -> None:
+    """PostgreSQL says nothing on an idle connection but goodbye, so this check needs no query."""
+    kept = connection.connection
+    if kept is None or connection.vendor != "postgresql" or connection.in_atomic_block:
+        return
+    if not kept.closed:
+        poll = select.poll()
+        poll.register(kept.fileno(), select.POLLIN)
+        if not poll.poll(0):
+            return
+    connection.close()
 
 
 def is_on() -> bool:

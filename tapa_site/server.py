@@ -1,5 +1,6 @@
 """gunicorn, with the publisher kept alive beside its workers."""
 
+import gc
 import logging
 import socket
 import subprocess
@@ -59,6 +60,7 @@ class Site(BaseApplication):  # type: ignore[misc]
     def load(self) -> Any:
         application = get_wsgi_application()
         get_resolver().url_patterns  # noqa: B018 - imports the views once, ahead of the fork
+        gc.freeze()  # so that workers neither search nor copy what was loaded
         return application
 
 

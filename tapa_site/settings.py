@@ -55,7 +55,7 @@ MIDDLEWARE = [
     "tapa_site.middleware.health_first",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "tapa_site.middleware.compress",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tapa_site.middleware.guard",
@@ -126,6 +126,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = TAPA_HTTPS
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 if TAPA_HTTPS else 0
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+SESSION_ENGINE = "tapa_site.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 CSRF_FAILURE_VIEW = "tapa_site.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
@@ -158,7 +159,7 @@ LOGGING = {
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["tapa_site.sessions.Backend"]
 PASSWORD_HASHERS = ["tapa_site.accounts.hashers.Argon2"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 import django
@@ -12,6 +13,10 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    @lru_cache(maxsize=1024)  # noqa: B019 - there is one storage, for the life of the process
+    def url(self, name: str, force: bool = False) -> str:
+        return str(super().url(name, force))
 
     def compress_files(self, paths: list[str]) -> Iterator[tuple[str, str]]:
         # Compressing the admin's files would add seconds to the first start.

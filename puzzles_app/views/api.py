@@ -58,7 +58,7 @@ def open_attempt(request: HttpRequest) -> dict[str, Any]:
 @api
 def save(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
     sent = saves.read_save(request)
-    return _state(request, *attempts.save(players.matching(request), attempt_id, sent))
+    return _state(request, *attempts.save(players.Visitor.of(request), attempt_id, sent))
 
 
 @require_POST

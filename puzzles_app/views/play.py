@@ -1,13 +1,14 @@
 """The page on which a puzzle is played."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from .. import days, lookup, players, progress
@@ -17,16 +18,11 @@ from ..models.puzzles import daily_url
 from ..publishing import Slot
 from .replies import being_made
 
-
-def _url(level: Level, day: date) -> str | None:
-    if not days.is_released(day):
-        return None
-    return daily_url(level, day)
+DAY = timedelta(days=1)
 
 
-def _menu(request: HttpRequest, slot: Slot) -> list[dict[str, Any]]:
-    done = progress.between(players.find(request), slot.date, slot.date)
-    is_today = slot.date == days.today()
+def _menu(request: HttpRequest, slot: Slot, is_today: bool) -> list[dict[str, Any]]:
+    done = progress.between(players.Visitor.of(request), slot.date, slot.date)
     return [
         {
             "label": level.label,
@@ -40,8 +36,19 @@ def _menu(request: HttpRequest, slot: Slot) -> list[dict[str, Any]]:
 
 def page_context(puzzle: Puzzle) -> dict[str, Any]:
     """What the play page needs for a puzzle of any kind."""
+    today = days.today()
     return {
         "puzzle": puzzle,
+        "today": today,
+        # All that the parts of the page which are the same for everyone depend on.
+        "edition": (
+            puzzle.slug,
+            puzzle.clues,
+            puzzle.level,
+            puzzle.credit,
+            today,
+            settings.TAPA_ARCHIVE_START,
+        ),
         "next_day_in": days.seconds_to_next_day(),
         "config": {
             "slug": puzzle.slug,
@@ -57,18 +64,21 @@ def page_context(puzzle: Puzzle) -> dict[str, Any]:
 
 @require_safe
 @cache_control(private=True, no_cache=True)
-@ensure_csrf_cookie
 def play(request: HttpRequest, level: str = Level.MEDIUM, day: str | None = None) -> HttpResponse:
+    if "CSRF_COOKIE" not in request.META:
+        get_token(request)  # sets the cookie; doing so on every visit would take a tenth of the page's time
     slot = lookup.slot(level, day)
     puzzle = lookup.daily(slot)
-    levels = _menu(request, slot)
+    is_today = slot.date == days.today()
+    levels = _menu(request, slot, is_today)
     if puzzle is None:
         return being_made(request, level_label=slot.level.label, date=slot.date, levels=levels)
     context = page_context(puzzle) | {
         "levels": levels,
-        "is_today": slot.date == days.today(),
-        "previous_url": _url(slot.level, slot.date - timedelta(days=1)),
-        "next_url": _url(slot.level, slot.date + timedelta(days=1)),
+        "statuses": tuple(entry["status"] for entry in levels),
+        "is_today": is_today,
+        "previous_url": daily_url(slot.level, slot.date - DAY) if slot.date > days.archive_start() else None,
+        "next_url": None if is_today else daily_url(slot.level, slot.date + DAY),
         "unsolved_url": f"/play/{slot.level}/unsolved/",
     }
     return render(request, "puzzles_app/play.html", context)
