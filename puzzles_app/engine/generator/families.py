@@ -47,7 +47,8 @@ def diamonds(canvas: Canvas, random: Random) -> Offers:
     ]
     trim = random.randrange(3)
     edge = edge[trim : len(edge) - trim : random.choice((1, 1, 2))]
-    if len(edge) > 1:
+    # On a small grid a diamond is the same picture as a ring.
+    if len(edge) > 1 and canvas.side > 8:
         yield [canvas.quartered(edge)]
         yield from dots(canvas, random)
 
@@ -110,9 +111,10 @@ def dominoes(canvas: Canvas, random: Random) -> Offers:
     return _offers(lambda: _line(canvas.anywhere(random), random.choice(((0, 1), (1, 0))), 2))
 
 
+# Stripes and dominoes are left out of the quarter-turn, where they too often look like a swastika.
 FAMILIES: dict[Symmetry, tuple[Family, ...]] = {
     Symmetry.HALF_TURN: (rings, diamonds, frames, diagonals, pinwheels, stripes, motifs, dominoes),
-    Symmetry.QUARTER_TURN: (rings, diamonds, frames, diagonals, pinwheels, motifs, dominoes),
+    Symmetry.QUARTER_TURN: (rings, diamonds, frames, diagonals, pinwheels, motifs),
     Symmetry.MIRROR: (rings, diamonds, frames, diagonals, chevrons, stripes, motifs, dominoes),
     Symmetry.DIAGONAL: (rings, diamonds, frames, diagonals, stripes, motifs),
 }

@@ -10,7 +10,7 @@ from .standards import Plan, Theme
 DAILY = {
     Level.EASY: Plan(6, 6, Level.EASY, clues=range(6, 9), effort=range(11, 23)),
     Level.MEDIUM: Plan(8, 8, Level.MEDIUM, clues=range(8, 12), effort=range(26, 52)),
-    Level.HARD: Plan(10, 10, Level.HARD, clues=range(13, 19), effort=range(58, 116)),
+    Level.HARD: Plan(10, 10, Level.HARD, clues=range(13, 17), effort=range(58, 116)),
     Level.TOUGH: Plan(12, 12, Level.TOUGH, clues=range(19, 26), effort=range(120, 240)),
 }
 

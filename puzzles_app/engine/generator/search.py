@@ -6,6 +6,7 @@ from collections.abc import Callable
 from random import Random
 
 from ..grid import Grid
+from ..logic.board import Board
 from ..logic.solving import grade_board
 from . import standards, walls
 from .drafts import Draft, Drafts
@@ -125,5 +126,6 @@ class Search:
         cost = grey.bit_count() + PATH * standards.pacing_shortfall(self.plan, opening, moments)
         if not grey and cost <= limit:
             grid = self.drafts.grid(draft.clues)
-            cost += PATH * standards.path_shortfall(self.plan, grid, grade_board(board).steps)
+            steps = grade_board(Board(self.layout, board.clues, self.tick)).steps
+            cost += PATH * standards.path_shortfall(self.plan, grid, steps)
         return cost, grey
