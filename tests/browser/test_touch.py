@@ -124,3 +124,10 @@ def test_a_15x15_fits_a_small_phone_and_zoomed_is_panned_with_one_finger(phone):
     fingers.drag((300, 400), (100, 200))
     phone.page.wait_for_function("() => document.querySelector('.board').scrollLeft > 100")
     assert phone.rows() == marked
+
+
+def test_zooming_keeps_the_last_cell_touched_in_view(phone):
+    phone.open(boards.largest()).cells.nth(222).tap()
+    phone.button("Zoom").tap()
+    expect(phone.cells.nth(222)).to_be_in_viewport(ratio=1)
+    expect(phone.cells.first).not_to_be_in_viewport()

@@ -74,9 +74,8 @@ def hooked(layout: Layout, places: int) -> bool:
         return False
     spine = [(y, x) for y, x in points if abs(2 * x - side + 1) <= 2 and 2 * y < side]
     for top, x in spine:
-        bar = [u for v, u in points if v == top and u != x]
-        one_sided = len(bar) > 1 and (min(bar) > x or max(bar) < x)
-        if one_sided and any(y > top for y, _ in spine):
+        left, right = (sum(y == top and (u - x) * way > 0 for y, u in points) for way in (-1, 1))
+        if left != right and max(left, right) > 1 and any(y > top for y, _ in spine):
             return True
     return False
 

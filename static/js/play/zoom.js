@@ -27,10 +27,8 @@ export function useZoom(grid, say) {
     frame.style.cssText = wanted ? `height: ${frame.offsetHeight}px; --smallest-cell: ${size}px` : "";
     stage.classList.toggle("zoomed", wanted);
     button?.setAttribute("aria-pressed", String(wanted));
-    frame.scrollTo(
-      cell.offsetLeft + (size - frame.clientWidth) / 2,
-      cell.offsetTop + (size - frame.clientHeight) / 2,
-    );
+    const [from, to] = [frame, cell].map((element) => element.getBoundingClientRect());
+    frame.scrollBy(to.x - from.x + (size - from.width) / 2, to.y - from.y + (size - from.height) / 2);
     allowPanning();
     const isTouch = matchMedia("(pointer: coarse)").matches;
     say(wanted && isTouch ? "Drag to move. Hold, then drag, to mark several." : "");
