@@ -88,7 +88,7 @@ def saves(players: list[tuple[Client, Any]]) -> Iterator[bytes]:
 
 
 def measure_throughput(report: Report, server: Server, sessions: list[str], seconds: float) -> None:
-    """Half of the players are guests, and all have a puzzle open. The kinds take turns, to share any noise."""
+    """Half the players are guests, and all have a puzzle open. The kinds take turns, to share any noise."""
     clients = [Client(server.port, key) for session in sessions for key in (session, "")]
     players = [(client, client.open("medium", today())) for client in clients]
     for client in clients:

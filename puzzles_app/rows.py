@@ -20,10 +20,10 @@ M = TypeVar("M", bound=Model)
 def _cursor(database: BaseDatabaseWrapper) -> CursorWrapper:
     if database.vendor != "postgresql":
         return database.cursor()
-    # Django's own kind pastes the values into the text. With this one, PostgreSQL plans a statement only once.
+    # Django's own kind pastes the values into the text. With this one, PostgreSQL plans a statement once.
     database.ensure_connection()
     with database.wrap_database_errors:
-        plain = psycopg.Cursor(database.connection)
+        plain: Any = psycopg.Cursor(database.connection)
     return database.make_debug_cursor(plain) if database.queries_logged else database.make_cursor(plain)
 
 
@@ -71,7 +71,7 @@ def _select(model: type[Model], along: str) -> str:
 
 
 def find(model: type[M], where: str, *params: Any, along: str = "", lock: bool = False) -> M | None:
-    """The row that `where` picks out, calling its table `it`. `along` names a foreign key to bring with it."""
+    """The row that `where` picks out, calling its table `it`. `along` names a foreign key to join."""
     database = connections[DEFAULT_DB_ALIAS]
     ending = " FOR UPDATE" if lock and database.features.has_select_for_update else ""
     matches = ask(f"{_select(model, along)} WHERE {where}{ending}", params)
@@ -79,7 +79,7 @@ def find(model: type[M], where: str, *params: Any, along: str = "", lock: bool =
         return None
     (row,) = matches
     width = len(model._meta.concrete_fields)
-    found = _reader(model)(row[:width])
+    found: M = _reader(model)(row[:width])
     if along:
         key: Any = model._meta.get_field(along)
         key.set_cached_value(found, _reader(key.related_model)(row[width:]))

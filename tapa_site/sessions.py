@@ -1,4 +1,4 @@
-"""Django's sessions and allauth's sign-in, with the two look-ups that nearly every request makes done cheaply."""
+"""Django's sessions and allauth's sign-in, with the two look-ups of nearly every request done cheaply."""
 
 from typing import Any
 

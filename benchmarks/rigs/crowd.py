@@ -1,4 +1,4 @@
-"""Simulated players. Each saves a stroke every 2 s, looks at a board on finishing, and takes the next puzzle."""
+"""Simulated players. Each saves a stroke every 2 s, looks at a board on finishing, and plays on."""
 
 import json
 import threading

@@ -1,4 +1,4 @@
-"""Requests back to back on a few connections. It shares the server's cores, so it does as little as it can."""
+"""Requests back to back on a few connections. It shares the server's cores, so it does very little."""
 
 import re
 import selectors

@@ -3,6 +3,7 @@
 import math
 import random
 from datetime import timedelta
+from typing import Any
 
 from django.db import connection, transaction
 
@@ -95,7 +96,7 @@ def fill(players: int, attempts: int) -> None:
     pars = [scoring.score(Level(puzzle.rung), puzzle.free_cells, 0, None) for puzzle in puzzles]
     # A step that shares no factor with the number of puzzles never comes to one twice.
     steps = [step for step in range(1, PUZZLES) if math.gcd(step, PUZZLES) == 1]
-    plan = {
+    plan: dict[str, Any] = {
         "counts": _counts(players, attempts, chance),
         "starts": [chance.randrange(PUZZLES) if player % 5 else 0 for player in range(players)],
         "steps": chance.choices(steps, k=players),

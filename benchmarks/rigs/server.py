@@ -50,7 +50,7 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     def stock(self, accounts: int = 0) -> list[str]:
-        """Before the first start, store every puzzle that is due, and some accounts. Returns their sessions."""
+        """Before the first start, store every due puzzle and some accounts. Returns their sessions."""
         command = [sys.executable, "-m", "benchmarks.rigs.stock", str(accounts)]
         return subprocess.check_output(command, env=self.environment, cwd=CHECKOUT, text=True).split()
 

@@ -1,4 +1,4 @@
-"""Sets of cells as integers: a bit a cell, with a spare column so that a shift never wraps into the next row."""
+"""Sets of cells as integers: a bit a cell, with a spare column so that a shift never wraps round."""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,6 +1,6 @@
 """`{% kept KEY... %}...{% endkept %}` draws its contents once for each set of keys, in each process.
 
-The keys must cover everything that the contents show. Unlike Django's `{% cache %}`, it costs next to nothing.
+The keys must cover all that the contents show. Unlike Django's `{% cache %}`, it costs next to nothing.
 """
 
 from django import template

@@ -1,0 +1,35 @@
+"""Positions drawn as text, and the puzzles that the generator made earlier."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from puzzles_app.engine.grid import Grid, shading
+from puzzles_app.engine.levels import Level
+
+
+class Drawing(NamedTuple):
+    grid: Grid
+    black: frozenset[int]
+    white: frozenset[int]
+    next_black: tuple[int, ...]
+    next_white: tuple[int, ...]
+
+
+def drawn(text):
+    """`#` and `o` are the player's black and white marks; `B` and `W` are what the next step decides."""
+    rows = [line.split() for line in text.strip().splitlines()]
+    grid = Grid.from_rows([" ".join("." if cell in "#oBW" else cell for cell in row) for row in rows])
+    cells = [cell for row in rows for cell in row]
+    black, white, *decided = (tuple(at for at, cell in enumerate(cells) if cell == sign) for sign in "#oBW")
+    return Drawing(grid, frozenset(black), frozenset(white), *decided)
+
+
+def stored(level):
+    """Each stored puzzle of a level, as its grid, its solution and its rung."""
+    lines = (Path(__file__).parents[1] / "puzzles.jsonl").read_text().splitlines()
+    return [
+        (Grid.from_rows(puzzle["grid"]), shading(puzzle["solution"]), Level(puzzle["rung"]))
+        for puzzle in map(json.loads, lines)
+        if puzzle["level"] == level
+    ]

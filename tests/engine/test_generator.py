@@ -1,0 +1,185 @@
+import itertools
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from puzzles_app.engine import exact, generator
+from puzzles_app.engine.bits import Layout
+from puzzles_app.engine.generator import generate, plans, walls
+from puzzles_app.engine.generator.canvas import Canvas
+from puzzles_app.engine.generator.families import FAMILIES
+from puzzles_app.engine.generator.pictures import draw, hooked, sketches
+from puzzles_app.engine.generator.standards import Plan, Theme, effort, flow, moments
+from puzzles_app.engine.grid import Grid, shading
+from puzzles_app.engine.levels import Level
+from puzzles_app.engine.logic import grade
+from puzzles_app.engine.rules import is_solved
+from puzzles_app.engine.symmetry import is_symmetric
+
+from .drawings import stored
+
+SIDES = {Level.EASY: 6, Level.MEDIUM: 8, Level.HARD: 10, Level.TOUGH: 12}
+FEWEST = {Level.EASY: 1, Level.MEDIUM: 2, Level.HARD: 3, Level.TOUGH: 3}
+
+
+def assert_meets_the_standards(level, grid, solution, rung):
+    if level is Level.MIXED:
+        assert rung is not Level.EASY and 8 <= grid.width <= 15 and 8 <= grid.height <= 15
+    else:
+        assert (rung, grid.width, grid.height) == (level, SIDES[level], SIDES[level])
+    assert exact.solve(grid) == exact.Verdict(1, solution)
+    assert is_solved(grid, solution) and is_symmetric(grid)
+
+    clues = [clue for clue in grid.clues if clue]
+    dense, several, giveaways = (0.23, 0.3, 0.25) if level is Level.EASY else (0.18, 0.45, 0.06)
+    assert len(clues) / grid.size <= dense
+    assert sum(len(clue) > 1 for clue in clues) / len(clues) >= several
+    assert sum(clue in ("0", "7", "8") for clue in clues) / len(clues) <= giveaways
+    assert 0.48 <= len(solution) / grid.size <= 0.62
+    rows = grid.shading_rows(solution)
+    for y, x in itertools.product(range(grid.height - 3), range(grid.width - 3)):
+        assert any("#" in row[x : x + 4] for row in rows[y : y + 4])
+
+    graded = grade(grid)
+    when = moments(graded.steps, rung)
+    assert graded.rung is rung and len(when) >= FEWEST[rung]
+    assert graded.steps[0].technique.rung is Level.EASY
+    assert when[0] <= 0.45 and when[-1] >= 0.5
+    assert flow(grid, graded.steps) >= 0.75
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_fresh_puzzle_meets_the_standards(level):
+    puzzle = generate(level, "new")
+    assert_meets_the_standards(level, puzzle.grid, puzzle.solution, puzzle.rung)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_the_stored_puzzles_meet_them_at_an_even_effort(level):
+    for grid, solution, rung in stored(level):
+        assert_meets_the_standards(level, grid, solution, rung)
+    efforts = [effort(grade(grid).steps) for grid, _, _ in stored(level)]
+    assert max(efforts) <= 2 * min(efforts)
+
+
+def test_a_seed_gives_one_puzzle_whatever_the_hash_seed():
+    script = (
+        "from puzzles_app.engine.generator import generate; from puzzles_app.engine.levels import Level;"
+        "print(generate(Level.MEDIUM, 'same').grid.rows())"
+    )
+    for hash_seed in ("1", "2"):
+        printed = subprocess.check_output(
+            [sys.executable, "-c", script],
+            cwd=Path(__file__).parents[2],
+            env={**os.environ, "PYTHONHASHSEED": hash_seed},
+            text=True,
+        )
+        assert printed.strip() == str(generate(Level.MEDIUM, "same").grid.rows())
+
+
+def test_any_text_is_a_seed_and_different_seeds_differ():
+    seeds = ["", "0", "1", "2026-03-14", "é", "\udcff", "x" * 10_000]
+    assert len({generate(Level.EASY, seed).grid for seed in seeds}) == len(seeds)
+
+
+def test_making_another_puzzle_from_a_tick_changes_neither():
+    ticks, inner = itertools.count(), []
+
+    def tick():
+        if next(ticks) % 25 == 10 and len(inner) < 3:
+            inner.append(generate(Level.EASY, "inner"))
+
+    assert generate(Level.MEDIUM, "outer", tick) == generate(Level.MEDIUM, "outer")
+    assert set(inner) == {generate(Level.EASY, "inner")}
+
+
+def test_a_tick_can_stop_the_search():
+    def tick():
+        raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        generate(Level.TOUGH, "stopped", tick)
+
+
+def test_a_puzzle_that_the_exact_solver_does_not_confirm_is_thrown_away(monkeypatch):
+    doubted, solve = generate(Level.EASY, "doubt"), exact.solve
+    monkeypatch.setattr(
+        exact,
+        "solve",
+        lambda grid, **limits: exact.Verdict(2, doubted.solution) if grid == doubted.grid else solve(grid),
+    )
+    assert generate(Level.EASY, "doubt").grid != doubted.grid
+
+
+def with_theme(monkeypatch, theme):
+    plan = replace(plans.DAILY[Level.MEDIUM], clues=range(10, 12), theme=theme)
+    monkeypatch.setattr(generator, "plan_for", lambda level, random: plan)
+    return generate(Level.MEDIUM, "theme")
+
+
+@pytest.mark.parametrize(
+    ("name", "digits"),
+    [("Only odd numbers", "1357"), ("No number above 3", "123"), ("Not a single 1", "02345678")],
+)
+def test_a_theme_holds_for_every_clue(monkeypatch, name, digits):
+    puzzle = with_theme(monkeypatch, next(theme for theme in plans.THEMES if theme.name == name))
+    assert puzzle.theme == name and set("".join(puzzle.grid.clues)) <= set(digits)
+
+
+def test_a_theme_that_cannot_be_met_is_not_claimed(monkeypatch):
+    puzzle = with_theme(monkeypatch, Theme("Only zeros", frozenset("0")))
+    assert puzzle.theme == ""
+    assert_meets_the_standards(Level.MEDIUM, puzzle.grid, puzzle.solution, puzzle.rung)
+
+
+def test_mixed_varies_in_shape_rung_and_theme():
+    drawn = [plans.plan_for(Level.MIXED, Random(seed)) for seed in range(300)]
+    assert {plan.rung for plan in drawn} == {Level.MEDIUM, Level.HARD, Level.TOUGH}
+    assert {plan.theme for plan in drawn} == {None, *plans.THEMES}
+    assert len({(plan.width, plan.height) for plan in drawn}) > 40
+    assert all(plan.clues and plan.clues[-1] / (plan.width * plan.height) <= 0.18 for plan in drawn)
+
+
+@pytest.mark.parametrize(("symmetry", "family"), [(s, family) for s in FAMILIES for family in FAMILIES[s]])
+def test_every_family_draws_pictures_in_each_of_its_symmetries(symmetry, family):
+    chance, layout, count = Random(0), Layout(12, 12), range(19, 26)
+    for flipped in (False, True):
+        canvas = Canvas(12, 12, symmetry, flipped)
+        tries = (draw(canvas, family, count, chance) for _ in range(200))
+        points = {divmod(cell, 12) for cell in layout.cells(next(p for p in tries if p.bit_count() in count))}
+        assert all(points.issuperset(canvas.images(*point)) for point in points)
+
+
+def test_a_month_of_pictures_does_not_look_alike():
+    plan = Plan(10, 10, Level.HARD, range(13, 17), range(1))
+    assert len({next(sketches(plan, Random(day), lambda: None)) for day in range(30)}) >= 27
+
+
+@pytest.mark.parametrize(
+    ("rows", "refused"),
+    [
+        ("#...#.#.# ......... #...#.... ......... #.#...#.# ......... ....#...# ......... #.#.#...#", True),
+        ("..#.#.#.. ......... #...#...# ......... #.#...#.# ......... #...#...# ......... ..#.#.#..", False),
+        (".#....... ..#.....# ...#...#. ......#.. ......... ..#...... .#...#... #.....#.. .......#.", False),
+    ],
+    ids=["hooked arms", "a cross", "a pinwheel"],
+)
+def test_quarter_turns_with_hooked_arms_are_refused(rows, refused):
+    layout = Layout(9, 9)
+    assert hooked(layout, layout.mask(shading(rows.split()))) is refused
+
+
+def test_a_wall_keeps_the_rules_however_it_is_bent():
+    chance, layout, blank = Random(0), Layout(7, 5), Grid(7, 5, ("",) * 35)
+    free = layout.all ^ layout.mask([8, 17, 26])
+    seen = {wall := walls.grow(layout, free, 19, chance)}
+    for _ in range(500):
+        wall = walls.bend(layout, free, wall, walls.pick(free, chance), chance)
+        assert not wall & ~free and is_solved(blank, set(layout.cells(wall)))
+        seen.add(wall)
+    assert len(seen) > 100
