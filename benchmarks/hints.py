@@ -3,10 +3,8 @@
 python -m benchmarks.hints
 """
 
-import json
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from time import process_time
@@ -17,8 +15,8 @@ from puzzles_app.engine.levels import Level
 from puzzles_app.engine.logic import OutOfTime, grade
 
 from .rigs.report import Report
+from .rigs.stock import generated
 
-STORED = Path(__file__).parents[1] / "tests" / "puzzles.jsonl"
 LIMITS = (0.02, 0.1, 0.3)
 
 
@@ -53,11 +51,10 @@ def overrun(grid: Grid, seconds: float) -> float:
 def main() -> None:
     report, chance = Report(), Random(0)
     hints: list[tuple[Level, float]] = []
-    for puzzle in map(json.loads, STORED.read_text(encoding="utf-8").splitlines()):
-        if puzzle["level"] == Level.TOUGH:
-            grid, wall = Grid.from_rows(puzzle["grid"]), shading(puzzle["solution"])
-            marked = {cell for cell, clue in enumerate(grid.clues) if not clue and chance.random() < 0.1}
-            hints += [*timed_hints(grid, set(), set()), *timed_hints(grid, marked & wall, marked - wall)]
+    for puzzle in generated(Level.TOUGH):
+        grid, wall = Grid.from_rows(puzzle["grid"]), shading(puzzle["solution"])
+        marked = {cell for cell, clue in enumerate(grid.clues) if not clue and chance.random() < 0.1}
+        hints += [*timed_hints(grid, set(), set()), *timed_hints(grid, marked & wall, marked - wall)]
 
     for title, times in (
         ("Hints on Tough puzzles", [ms for _, ms in hints]),

@@ -2,25 +2,17 @@
 
 import itertools
 import json
-from functools import cache
-from pathlib import Path
 
 from django.contrib.auth import get_user_model
 from django.test import Client
 
+from benchmarks.rigs.stock import generated
 from puzzles_app import days
 from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.models import Puzzle
 
 PASSWORD = "a long enough password"
 stroke_ids = (f"s{number}" for number in itertools.count())
-
-
-@cache
-def generated(level):
-    """Puzzles that the generator made earlier, as JSON with `level` and `rung`."""
-    lines = (Path(__file__).parent / "puzzles.jsonl").read_text().splitlines()
-    return [puzzle for puzzle in map(json.loads, lines) if puzzle["level"] == level]
 
 
 def store(grid, solution, level="medium", day=None, rung=None):

@@ -21,14 +21,15 @@ PASSWORD = "a long enough password"
 
 
 @cache
-def _made(level: str) -> list[dict[str, Any]]:
+def generated(level: str) -> list[dict[str, Any]]:
+    """Puzzles that the generator made earlier, as JSON with `level` and `rung`."""
     lines = (Path(__file__).parents[2] / "tests/puzzles.jsonl").read_text().splitlines()
     return [puzzle for puzzle in map(json.loads, lines) if puzzle["level"] == level]
 
 
 def puzzle(level: str, day: date) -> tuple[Grid, frozenset[int], str]:
     """The grid, wall and rung that a stocked site has on a day."""
-    made = _made(level)[day.toordinal() % len(_made(level))]
+    made = generated(level)[day.toordinal() % len(generated(level))]
     return Grid.from_rows(made["grid"]), shading(made["solution"]), made["rung"]
 
 

@@ -1,9 +1,8 @@
 """Positions drawn as text, and the puzzles that the generator made earlier."""
 
-import json
-from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.rigs.stock import generated
 from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.engine.levels import Level
 
@@ -27,9 +26,7 @@ def drawn(text):
 
 def stored(level):
     """Each stored puzzle of a level, as its grid, its solution and its rung."""
-    lines = (Path(__file__).parents[1] / "puzzles.jsonl").read_text().splitlines()
     return [
         (Grid.from_rows(puzzle["grid"]), shading(puzzle["solution"]), Level(puzzle["rung"]))
-        for puzzle in map(json.loads, lines)
-        if puzzle["level"] == level
+        for puzzle in generated(level)
     ]
