@@ -20,13 +20,13 @@ PRUNE_EVERY_SECONDS = 3600
 _thread_is_making = threading.Lock()
 
 
-def watch() -> NoReturn:
+def watch(parent: int) -> NoReturn:
     """Keep the puzzles published, at low priority, for as long as the parent process lives."""
     # Low, but not the lowest: on a busy machine that would leave a waiting visitor with no share at all.
     os.nice(10)
     # Leaving by an exception gives the lease back.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    threading.Thread(target=_follow_parent, args=[os.getppid()], daemon=True).start()
+    threading.Thread(target=_follow_parent, args=[parent], daemon=True).start()
     prune_at = time.monotonic()
     is_cut_off = False
     while True:

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import socket
 import subprocess
 import sys
@@ -76,9 +77,10 @@ class Supervisor(Arbiter):  # type: ignore[misc]
             return
         if self.publisher is not None:
             logger.warning("The publisher stopped; starting it again.")
+        arguments = ["publish", "--watch", f"--parent={os.getpid()}", "--skip-checks"]
         # In a process group of its own, it is stopped by us and not by Ctrl-C, and so is not restarted.
         self.publisher = subprocess.Popen(
-            [sys.executable, "-P", "-m", "tapa_site", "publish", "--watch", "--skip-checks"],
+            [sys.executable, "-P", "-m", "tapa_site", *arguments],
             stdin=subprocess.DEVNULL,
             process_group=0,
         )

@@ -1,6 +1,7 @@
+import os
 import sys
 import time
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -17,11 +18,13 @@ class Command(BaseCommand):
         parser.add_argument(
             "--watch", action="store_true", help="keep doing so, as `tapa serve` does by itself"
         )
+        # Told by the server, which may have died by the time that this process could ask.
+        parser.add_argument("--parent", type=int, default=os.getppid(), help=SUPPRESS)
 
-    def handle(self, *args: Any, watch: bool, **options: Any) -> None:
+    def handle(self, *args: Any, watch: bool, parent: int, **options: Any) -> None:
         try:
             if watch:
-                publisher.watch()
+                publisher.watch(parent)
             self.publish()
         except KeyboardInterrupt:
             sys.exit(130)
