@@ -5,9 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest
+from django.http import HttpRequest, RawPostDataException
 
 from . import limits
 from .clock import Presence
@@ -35,10 +33,7 @@ class Save:
 def read_body(request: HttpRequest, *fields: str) -> dict[str, Any]:
     try:
         body = json.loads(request.body)
-    except RequestDataTooBig:
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
-        raise Refusal(413, "too_large", f"The request is larger than {most} kB.") from None
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError, RawPostDataException):  # the last when it came as a form
         raise BadRequest("The body is not valid JSON.") from None
     return _record(body, "The body", fields)
 

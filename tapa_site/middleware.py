@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.exceptions import FieldDoesNotExist
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
@@ -64,6 +65,25 @@ def guard(handle: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class AdminInput:
+    """Two kinds of bad input that Django's admin would answer with a 500."""
+
+    def __init__(self, handle: Handler) -> None:
+        self.handle = handle
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.handle(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not request.path.startswith("/admin/"):
+            return None
+        if isinstance(error, OverflowError):
+            return errors.bad_request(request, BadRequest("A number in the request is too large."))
+        if isinstance(error, FieldDoesNotExist) and "_to_field" in {*request.GET, *request.POST}:
+            return errors.bad_request(request, BadRequest("_to_field names no field."))
+        return None
 
 
 def _refusal(request: HttpRequest) -> HttpResponse | None:

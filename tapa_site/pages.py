@@ -32,7 +32,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=3600)
 def robots(request: HttpRequest) -> HttpResponse:
-    closed = ["/accounts/", "/admin/", "/api/", "/puzzles/", "/play/*/unsolved/"]
+    closed = ["/accounts/", "/admin/", "/api/", "/puzzles/", "/replays/", "/play/*/unsolved/"]
     closed += [f"/practice/{level}/" for level in Level]
     lines = ["User-agent: *", *(f"Disallow: {path}" for path in closed)]
     lines += ["", f"Sitemap: {request.build_absolute_uri('/sitemap.xml')}", ""]

@@ -176,7 +176,7 @@ def test_no_route_shows_a_solution_or_a_future_puzzle_or_lets_anything_personal_
             if str(route) in BODIES:
                 for puzzle in ({}, {"puzzle": world.future.slug}):
                     prober.send("POST", path, json.dumps(BODIES[str(route)] | puzzle), "application/json")
-    assert prober.faults == []
+    assert not prober.faults, "\n".join(prober.faults)
 
 
 def test_every_write_needs_the_csrf_token(world):
@@ -193,7 +193,7 @@ def test_bad_input_on_the_site_gets_no_500_and_harms_nobody(world, role):
     prober, random = Prober(world, role), Random(role)
     for route in SITE:
         prober.attack(route, random)
-    assert prober.faults == []
+    assert not prober.faults, "\n".join(prober.faults)
     world.assert_unharmed()
 
 
@@ -201,7 +201,14 @@ def test_bad_input_in_the_admin_gets_no_500(world):
     prober, random = Prober(world, "boss"), Random(0)
     for route in ADMIN if TRIES > 2 else random.sample(ADMIN, 6):
         prober.attack(route, random)
-    assert prober.faults == []
+    assert not prober.faults, "\n".join(prober.faults)
+
+
+@pytest.mark.parametrize(
+    "path", [f"/admin/puzzles_app/attempt/?player={'9' * 19}", "/admin/accounts/user/1/change/?_to_field="]
+)
+def test_what_the_admin_itself_does_not_check_gets_no_500(world, path):
+    assert Prober(world, "boss").send("get", path)[0].status_code in (200, 400)
 
 
 def test_bad_values_in_every_json_field_get_no_500_and_harm_nobody(world):
@@ -212,4 +219,4 @@ def test_bad_values_in_every_json_field_get_no_500_and_harm_nobody(world):
             prober.send(
                 "POST", prober.paths(route)[0], inputs.with_part(body, place, bad), "application/json"
             )
-    assert prober.faults == []
+    assert not prober.faults, "\n".join(prober.faults)

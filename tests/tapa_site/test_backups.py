@@ -1,0 +1,126 @@
+"""Backups of real servers, and the move from one database to the other."""
+
+import json
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from benchmarks.rigs import postgres, stock
+from benchmarks.rigs.client import Client, stroke
+from benchmarks.rigs.server import Server, today
+
+AWKWARD_TEXT = 'Tab\there, a \\N and "quotes" 😀'
+IMAGE = b"\x89PNG\r\n\x1a\n\0\xff"
+
+
+def run(server, *arguments):
+    done = server.tapa(*map(str, arguments))
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def contents(server):
+    rows = json.loads(run(server, "dumpdata", "--all"))
+    return sorted(rows, key=lambda row: (row["model"], str(row["pk"])))
+
+
+def finish(client, level):
+    wall = sorted(stock.puzzle(level, today())[1])
+    return client.save(client.open(level, today()), stroke(black=wall))
+
+
+class Played:
+    """A site with an account, a guest and a sponsor, and a backup that was taken while it ran."""
+
+    def __init__(self, folder):
+        self.server, self.backup = Server(folder / "data"), folder / "backup"
+        (session,) = self.server.stock(accounts=1)
+        with closing(sqlite3.connect(folder / "data/tapa.sqlite3")) as database, database:
+            database.execute(
+                "INSERT INTO tapa_site_sponsor (text, link, first_day, image, image_digest) "
+                "VALUES (?, 'https://example.org/', '2026-01-01', ?, 'digest')",
+                [AWKWARD_TEXT, IMAGE],
+            )
+        with self.server:
+            self.member, self.guest = Client(self.server.port, session), Client(self.server.port)
+            self.score = finish(self.member, "easy")["result"]["score"]
+            self.begun = self.guest.open("hard", today())
+            self.guest.save(self.begun, stroke(black=[min(stock.puzzle("hard", today())[1])]))
+            run(self.server, "backup", self.backup)
+            self.refusal = self.server.tapa("restore", str(self.backup), "--replace").stderr
+        self.contents = contents(self.server)
+
+    def goes_on_at(self, server):
+        """Both players are still known by their cookies, and new rows find free ids."""
+        member, guest = self.member.at(server.port), self.guest.at(server.port)
+        assert member.open("easy", today())["result"]["score"] == self.score
+        again = guest.open("hard", today())
+        assert (again["attempt"], again["count"]) == (self.begun["attempt"], 1)
+        assert finish(member, "medium")["attempt"] > self.begun["attempt"]
+        assert member.get("/sponsor/digest/").body == IMAGE
+        run(server, "totals")
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    return Played(tmp_path_factory.mktemp("played"))
+
+
+def test_a_backup_of_a_running_sqlite_site_restores_whole(played, tmp_path):
+    assert "The site is running" in played.refusal
+    elsewhere = Server(tmp_path)
+    with played.backup.open("rb") as stream:
+        subprocess.run(
+            [*elsewhere.command, "restore", "-"], env=elsewhere.environment, stdin=stream, check=True
+        )
+    assert contents(elsewhere) == played.contents
+    with elsewhere:
+        played.goes_on_at(elsewhere)
+
+    assert "Add --replace" in elsewhere.tapa("restore", str(played.backup)).stderr
+    assert contents(elsewhere) != played.contents
+    run(elsewhere, "restore", played.backup, "--replace")
+    assert contents(elsewhere) == played.contents
+
+
+@pytest.mark.skipif(not postgres.programs(), reason="PostgreSQL's server is not installed")
+def test_a_site_moves_to_postgresql_and_is_backed_up_there(played, tmp_path):
+    with postgres.Postgres("fsync=off") as database:
+        moved = Server(tmp_path / "moved", DATABASE_URL=database.url)
+        run(moved, "restore", played.backup)
+        assert contents(moved) == played.contents
+        with moved:
+            played.goes_on_at(moved)
+            run(moved, "backup", tmp_path / "backup")
+            assert "The site is running" in moved.tapa("restore", str(played.backup), "--replace").stderr
+        later = contents(moved)
+        for url in (database.create_database("other"), ""):
+            restored = Server(tmp_path / f"restored{len(url)}", DATABASE_URL=url)
+            run(restored, "restore", tmp_path / "backup")
+            assert contents(restored) == later
+
+
+def test_a_file_that_is_no_backup_is_named_and_nothing_changes(played, tmp_path):
+    whole = played.backup.read_bytes()
+    for name, data in {"text": b"hello", "cut": whole[: len(whole) // 2], "later": whole}.items():
+        (tmp_path / name).write_bytes(data)
+    with closing(sqlite3.connect(tmp_path / "later")) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations VALUES (NULL, 'puzzles_app', '9999_later', '2030-01-01')"
+        )
+    causes = {"text": "not a backup", "cut": "damaged", "later": "later version", "absent": "No such file"}
+    for name, cause in causes.items():
+        (line,) = played.server.tapa("restore", str(tmp_path / name), "--replace").stderr.splitlines()
+        assert cause in line
+    assert contents(played.server) == played.contents
+
+
+def test_a_backup_overwrites_only_a_backup_and_never_holds_an_empty_site(played, tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("mine")
+    assert "is not a backup" in played.server.tapa("backup", str(notes)).stderr
+    assert notes.read_text() == "mine"
+    assert "is empty" in Server(tmp_path / "wrong").tapa("backup", str(tmp_path / "backup")).stderr
+    assert not (tmp_path / "backup").exists()

@@ -1,0 +1,55 @@
+"""The wheel and the Compose files."""
+
+import json
+import os
+import shutil
+import subprocess
+import zipfile
+
+import pytest
+
+from benchmarks.rigs import installs
+from benchmarks.rigs.server import CHECKOUT
+
+needs_compose = pytest.mark.skipif(not shutil.which("docker-compose"), reason="Compose is not installed")
+HTTPS = ("docker-compose.yml", "docker-compose.https.yml")
+
+
+def test_the_wheel_holds_every_template_static_file_and_module(tmp_path):
+    packed = set(zipfile.ZipFile(installs.wheel(tmp_path)).namelist())
+    for folder in ("templates", "static", "tapa_site", "puzzles_app", "leaderboard"):
+        prefix = "tapa_site/" if folder in ("templates", "static") else ""
+        assert {
+            f"{prefix}{path.relative_to(CHECKOUT)}" for path in installs.files(CHECKOUT / folder)
+        } <= packed
+
+
+def compose(*files, **variables):
+    chosen = [part for file in files for part in ("--file", file)]
+    return subprocess.run(
+        ["docker-compose", "--env-file", os.devnull, *chosen, "config", "--format", "json"],
+        cwd=CHECKOUT,
+        env={"PATH": os.environ["PATH"], **variables},
+        capture_output=True,
+        text=True,
+    )
+
+
+@needs_compose
+def test_compose_needs_no_setting_and_publishes_only_the_site():
+    done = compose("docker-compose.yml")
+    assert done.stderr == ""
+    services = json.loads(done.stdout)["services"]
+    assert [port["published"] for port in services["web"]["ports"]] == ["8000"]
+    assert services["web"]["depends_on"]["db"]["condition"] == "service_healthy"
+    assert "ports" not in services["db"]
+
+
+@needs_compose
+def test_with_https_only_the_proxy_is_published_and_a_name_is_needed():
+    assert "Set it in .env" in compose(*HTTPS).stderr
+    services = json.loads(compose(*HTTPS, TAPA_HOSTS="tapa.example.org").stdout)["services"]
+    assert [name for name, service in services.items() if service.get("ports")] == ["proxy"]
+    assert {"TAPA_HTTPS": "1", "TAPA_HOSTS": "tapa.example.org"}.items() <= services["web"][
+        "environment"
+    ].items()

@@ -1,0 +1,67 @@
+"""What holds for the source and the docs as a whole."""
+
+import ast
+import re
+from importlib.util import resolve_name
+
+import pytest
+from django.core.management import call_command
+
+from benchmarks.rigs.server import CHECKOUT
+
+DOCS = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+LAYERS = ["tests", "benchmarks", "tapa_site", "leaderboard", "puzzles_app"]
+
+
+def imported(folder):
+    for path in (CHECKOUT / folder).rglob("*.py"):
+        package = ".".join(path.relative_to(CHECKOUT).parts[:-1])
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield resolve_name("." * node.level + (node.module or ""), package)
+
+
+@pytest.mark.parametrize("layer", LAYERS[1:])
+def test_imports_run_one_way(layer):
+    above = LAYERS[: LAYERS.index(layer)]
+    assert [name for name in imported(layer) if name.split(".")[0] in above] == []
+
+
+def test_the_engine_stands_alone():
+    others = {name for name in imported("puzzles_app/engine") if not name.startswith("puzzles_app.engine")}
+    assert {name.split(".")[0] for name in others} & {"django", *LAYERS} == set()
+
+
+@pytest.mark.django_db
+def test_no_migration_is_missing():
+    call_command("makemigrations", "--check", "--dry-run")
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("doc", DOCS, ids=lambda doc: doc.name)
+def test_links_in_the_docs_lead_somewhere(doc):
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", doc.read_text()):
+        target = doc.parent / name if name else doc
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_readme_leads_to_every_docs_page():
+    assert [page.name for page in DOCS[1:] if f"(docs/{page.name})" not in DOCS[0].read_text()] == []
+
+
+def test_each_setting_is_documented_once_and_passed_on_by_compose():
+    source = "".join(
+        (CHECKOUT / "tapa_site" / name).read_text() for name in ("settings.py", "environment.py")
+    )
+    read = set(re.findall(r'\(\s*"(TAPA_[A-Z_]+|DATABASE_URL|SECRET_KEY)"', source)) - {"TAPA_SERVING"}
+    documented = re.findall(r"^\| `([A-Z_]+)` \|", (CHECKOUT / "docs/settings.md").read_text(), re.MULTILINE)
+    assert sorted(documented) == sorted(read | {"TAPA_PUBLISH"})
+    passed = set(re.findall(r"^ +([A-Z_]+):", (CHECKOUT / "docker-compose.yml").read_text(), re.MULTILINE))
+    assert read - passed == {"TAPA_DATA_DIR", "TAPA_DEBUG"}
