@@ -213,3 +213,14 @@ def test_play_needs_no_storage(play):
     )
     play.open(cast.ring()).solve()
     expect(play.score).to_be_visible()
+
+
+def test_a_page_that_is_being_left_begins_no_attempt(play):
+    cut_off(play.page)
+    play.page.goto(boards.roomy().get_absolute_url())
+    expect(play.status).to_contain_text("no connection")
+    play.page.evaluate("() => { window.asked = 0; window.fetch = () => Promise.reject(asked++); }")
+    play.set_hidden(True)
+    assert play.page.evaluate("() => asked") == 0
+    play.set_hidden(False)
+    assert play.page.evaluate("() => asked") == 1

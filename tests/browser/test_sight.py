@@ -14,7 +14,10 @@ new PerformanceObserver(list => shifts.push(...list.getEntries())).observe({type
 
 def shifted(page):
     page.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done, 50)))")
-    return page.evaluate("() => shifts.flatMap(shift => shift.sources.map(({node}) => node?.outerHTML))")
+    return page.evaluate(
+        """() => shifts.flatMap(shift => shift.sources).map(({node, previousRect: from, currentRect: to}) =>
+            `${node?.outerHTML ?? node?.textContent} from ${from.x},${from.y} to ${to.x},${to.y}`)"""
+    )
 
 
 def style(cell, name, layer=None):

@@ -75,7 +75,8 @@ export class Saver {
     this.clock = clock;
     // A page that is closing cannot wait its turn.
     if (clock === "away" && this.#isBusy && this.state) this.#save(this.state).catch(() => {});
-    this.sync();
+    // Nor should it begin an attempt: the reply, which tells a new guest who they are, would be lost.
+    if (clock !== "away" || this.state) this.sync();
   }
 
   /** After a long sleep or absence. Strokes from now on must not make the server count that time. */
