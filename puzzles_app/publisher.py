@@ -17,6 +17,8 @@ logger = logging.getLogger(__name__)
 
 IDLE_SECONDS = 0.5
 PRUNE_EVERY_SECONDS = 3600
+# A low priority counts for little against a database in another session or container, so it rests as well.
+CRAWLERS_SHARE = 0.05
 _thread_is_making = threading.Lock()
 
 
@@ -29,9 +31,10 @@ def watch(parent: int) -> NoReturn:
     threading.Thread(target=_follow_parent, args=[parent], daemon=True).start()
     prune_at = time.monotonic()
     is_cut_off = False
+    rota = Rota()
     while True:
         try:
-            busy = _do_one_thing()
+            busy = rota.do_one_thing()
             if time.monotonic() >= prune_at:
                 # Set first, so that a prune that keeps failing cannot hold up the puzzles.
                 prune_at = time.monotonic() + PRUNE_EVERY_SECONDS
@@ -56,14 +59,25 @@ def _prune() -> None:
         logger.info("Pruned %s.", ", ".join(f"{kind}: {count}" for kind, count in gone.items()))
 
 
-def _do_one_thing() -> bool:
-    # A practice level that has run dry may have someone waiting, so it comes before the backlog.
-    return bool(
-        publishing.make_first(publishing.pressing())
-        or practice.refill(up_to=1)
-        or publishing.make_next()
-        or practice.refill()
-    )
+class Rota:
+    """What the publisher does next."""
+
+    crawlers_turn = float("-inf")
+
+    def do_one_thing(self) -> bool:
+        # A practice level that has run dry may have someone waiting, so it comes before the backlog.
+        if publishing.make_first(publishing.pressing()) or practice.refill(up_to=1):
+            return True
+        if not publishing.is_crawled():
+            return bool(publishing.make_next() or practice.refill())
+        return bool(publishing.make_first(publishing.due()) or practice.refill() or self._serve_crawler())
+
+    def _serve_crawler(self) -> bool:
+        start = time.monotonic()
+        if start < self.crawlers_turn or not publishing.make_first(publishing.asked_for()):
+            return False
+        self.crawlers_turn = start + (time.monotonic() - start) / CRAWLERS_SHARE
+        return True
 
 
 def _follow_parent(parent: int) -> None:

@@ -21,6 +21,7 @@ DAYS_AHEAD = 7
 PATIENCE = timedelta(seconds=8)
 # A lease that is not renewed for this long belonged to a process that died.
 LEASE = timedelta(seconds=20)
+MOST_ASKED_BY_PEOPLE = 10
 MOST_WANTED_FIRST = (Level.MEDIUM, Level.EASY, Level.HARD, Level.TOUGH, Level.MIXED)
 
 
@@ -85,6 +86,11 @@ def awaited() -> list[Slot]:
 def asked_for() -> list[Slot]:
     """The puzzle asked for last, if any. Its visitor may have gone, or been a crawler."""
     return _first_of(_unleased().filter(asked_at__isnull=False).order_by("-asked_at"))
+
+
+def is_crawled() -> bool:
+    """More puzzles have been asked for than people browsing the archive would leave behind."""
+    return Order.objects.filter(asked_at__isnull=False)[MOST_ASKED_BY_PEOPLE:].exists()
 
 
 def pressing() -> Iterator[Slot]:

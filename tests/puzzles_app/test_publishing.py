@@ -82,6 +82,27 @@ def test_a_waiting_visitor_comes_before_a_crawler_and_both_before_the_backlog(db
     assert [publishing.make_next() for _ in range(3)] == [OLDER, OLD, tomorrow]
 
 
+def test_a_crawler_gets_a_twentieth_of_the_time_and_holds_up_nobody(db, clock, seeds, monkeypatch):
+    monkeypatch.setattr(publisher.time, "monotonic", lambda: len(seeds) + rested)
+    monkeypatch.setattr(practice, "refill", lambda up_to=None: False)
+    rested, rota = 0, publisher.Rota()
+    crawled = [Slot(OLD.date + timedelta(n), Level.EASY) for n in range(1, 21)]
+    for slot in crawled:
+        publishing.ask_for(slot)
+
+    def made():
+        while rota.do_one_thing():
+            pass
+        return sum(slot.puzzle().exists() for slot in crawled)
+
+    assert (made(), publishing.due()) == (1, [])
+    publishing.ask_for(OLDER)
+    publishing.ask_for(OLDER)
+    assert (made(), OLDER.puzzle().exists()) == (1, True)
+    rested = 18
+    assert made() == 2
+
+
 def test_a_long_search_is_set_aside_for_a_waiting_visitor(db, monkeypatch):
     made = generate(Level.EASY, "any")
 
