@@ -84,16 +84,15 @@ def check_limits(report: Report, ports: list[int]) -> None:
     doors = [guest, guest.at(ports[1])]
     state = guest.open("medium", today())
     grid = Grid.from_rows(fetch(ports[0], f"/api/puzzles/medium/{today()}/")["grid"])
-    wrong = min(exact.solve(grid).solution or ())
+    wrong = sorted(exact.solve(grid).solution or ())[:2]
     # The limit's minute is the clock's, so the count must not straddle one.
     if time.time() % 60 > 45:
         time.sleep(60 - time.time() % 60)
     for given in count():
         # Each wrong mark, once taken back, makes room for a new hint.
-        state = doors[given % 2].save(state, stroke(white=[wrong]))
-        reply = doors[given % 2].post(f"/api/attempts/{state['attempt']}/hint/", {"base": state["count"]})
-        state = guest.save(state, stroke(grey=[wrong]))
-        guest.post(f"/api/attempts/{state['attempt']}/hint/", {"base": state["count"]})
+        turn = given % 2
+        state = guest.save(state, stroke(white=[wrong[turn]], grey=[wrong[1 - turn]]))
+        reply = doors[turn].post(f"/api/attempts/{state['attempt']}/hint/", {"base": state["count"]})
         if reply.status == 429 or given > 2 * HINTS_A_MINUTE:
             break
     hints = guest.save(state)["hints"]

@@ -68,6 +68,7 @@ def open_attempt(player: Player, puzzle: Puzzle, *, again: bool = False) -> Atte
     return attempt
 
 
+@rows.in_turn
 @transaction.atomic
 def save(visitor: Visitor, attempt_id: int, sent: Save) -> tuple[Attempt, list[Stroke]]:
     """Take in what a page sent. Returns the attempt, and its log from where the page knows it."""

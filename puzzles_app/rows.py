@@ -4,17 +4,35 @@ Building one of those in the ORM takes several times as long as running it. Here
 from the model's own fields. No signal is sent. A `where` is a constant of the caller's, never a user's text.
 """
 
+import fcntl
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any, TypeVar
+from functools import cache, wraps
+from typing import Any, ParamSpec, TypeVar
 
 import psycopg
+from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
 
 M = TypeVar("M", bound=Model)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def in_turn(write: Callable[P, T]) -> Callable[P, T]:
+    """SQLite's waiting writers sleep and try again. Queued on a lock, the next goes on at once."""
+
+    @wraps(write)
+    def queued(*args: P.args, **kwargs: P.kwargs) -> T:
+        if connections[DEFAULT_DB_ALIAS].vendor != "sqlite":
+            return write(*args, **kwargs)
+        with (settings.TAPA_DATA_DIR / "saving.lock").open("ab", buffering=0) as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            return write(*args, **kwargs)
+
+    return queued
 
 
 def _cursor(database: BaseDatabaseWrapper) -> CursorWrapper:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from .engine.levels import Level
 from .models import Attempt
@@ -42,10 +43,15 @@ def score(rung: Level, free_cells: int, hints: int, seconds: int | None) -> Scor
     return Score(total, _half_up(base), _half_up(base) - _half_up(kept), total - _half_up(kept), par)
 
 
-def score_of(attempt: Attempt, more_hints: int = 0) -> Score:
+def score_of(attempt: Attempt) -> Score:
     puzzle = attempt.puzzle
     seconds = attempt.seconds if attempt.is_first and not attempt.on_paper else None
-    return score(Level(puzzle.rung), puzzle.free_cells, attempt.hints + more_hints, seconds)
+    return score(Level(puzzle.rung), puzzle.free_cells, attempt.hints, seconds)
+
+
+@lru_cache(maxsize=1024)  # every save asks
+def next_hint_costs(rung: Level, free_cells: int, hints: int) -> int:
+    return score(rung, free_cells, hints + 1, None).penalty - score(rung, free_cells, hints, None).penalty
 
 
 def credit(attempt: Attempt, earlier_scores: Iterable[int | None]) -> None:

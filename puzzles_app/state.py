@@ -33,10 +33,11 @@ def describe(attempt: Attempt, strokes: list[Stroke], former: list[str]) -> dict
 
 
 def _hint_cost(attempt: Attempt) -> dict[str, Any] | None:
-    if not attempt.puzzle.is_scored:
+    puzzle = attempt.puzzle
+    if not puzzle.is_scored:
         return None
-    before, after = scoring.score_of(attempt), scoring.score_of(attempt, more_hints=1)
-    return {"points": after.penalty - before.penalty, "bonus": before.bonus > 0}
+    points = scoring.next_hint_costs(Level(puzzle.rung), puzzle.free_cells, attempt.hints)
+    return {"points": points, "bonus": attempt.is_first and not attempt.hints and not attempt.on_paper}
 
 
 def _fault(attempt: Attempt) -> str | None:

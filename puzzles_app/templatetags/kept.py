@@ -12,6 +12,9 @@ MOST_KEPT = 128
 
 
 class Kept(template.Node):
+    # It can hold no block, which spares `{% extends %}` a search of its contents on every page.
+    child_nodelists = ()
+
     def __init__(self, nodelist: NodeList, keys: list[FilterExpression]) -> None:
         self.nodelist, self.keys = nodelist, keys
         self.drawn: dict[tuple[object, ...], str] = {}
