@@ -16,6 +16,7 @@ services:
       - -c
       - POSTGRES_PASSWORD=$$(head -c 32 /dev/urandom | base64) exec docker-entrypoint.sh postgres
     environment:
+      PGDATA: /var/lib/postgresql/data # later images default to another folder than the volume's
       POSTGRES_USER: tapa
     volumes:
       - database:/var/lib/postgresql/data

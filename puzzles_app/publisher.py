@@ -22,17 +22,24 @@ CRAWLERS_SHARE = 0.05
 _thread_is_making = threading.Lock()
 
 
-def watch(parent: int) -> NoReturn:
+def watch(parent: int) -> None:
     """Keep the puzzles published, at low priority, for as long as the parent process lives."""
     # Low, but not the lowest: on a busy machine that would leave a waiting visitor with no share at all.
     os.nice(10)
-    # Leaving by an exception gives the lease back.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    stopping = False
+
+    def stop(*_: object) -> NoReturn:
+        # Leaving by an exception gives the lease back. On the way, a database error may take its place.
+        nonlocal stopping
+        stopping = True
+        sys.exit(0)
+
+    signal.signal(signal.SIGTERM, stop)
     threading.Thread(target=_follow_parent, args=[parent], daemon=True).start()
     prune_at = time.monotonic()
     is_cut_off = False
     rota = Rota()
-    while True:
+    while not stopping:
         try:
             busy = rota.do_one_thing()
             if time.monotonic() >= prune_at:
@@ -40,6 +47,8 @@ def watch(parent: int) -> NoReturn:
                 prune_at = time.monotonic() + PRUNE_EVERY_SECONDS
                 _prune()
         except (DatabaseError, InterfaceError) as error:
+            if stopping:
+                return
             if not is_cut_off:
                 cause = " ".join(str(error).split())
                 logger.warning("The publisher cannot use the database, and will keep trying: %s", cause)

@@ -37,7 +37,11 @@ def _hint_cost(attempt: Attempt) -> dict[str, Any] | None:
     if not puzzle.is_scored:
         return None
     points = scoring.next_hint_costs(Level(puzzle.rung), puzzle.free_cells, attempt.hints)
-    return {"points": points, "bonus": attempt.is_first and not attempt.hints and not attempt.on_paper}
+    return {
+        # The number would give Mixed's surprise away.
+        "points": None if points and puzzle.level == Level.MIXED else points,
+        "bonus": attempt.is_first and not attempt.hints and not attempt.on_paper,
+    }
 
 
 def _fault(attempt: Attempt) -> str | None:

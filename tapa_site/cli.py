@@ -8,6 +8,9 @@ from importlib.metadata import version
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from . import outage
 
 WITHOUT_DATA = {"generate", "solve", "help", "--help", "-h"}
 
@@ -28,4 +31,9 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018
     except ImproperlyConfigured as error:
         sys.exit(f"tapa: {error}")
-    execute_from_command_line(["tapa", *sys.argv[1:]] if sys.argv[0].endswith("__main__.py") else None)
+    try:
+        execute_from_command_line(["tapa", *sys.argv[1:]] if sys.argv[0].endswith("__main__.py") else None)
+    except OperationalError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"tapa: {outage.explain(error)}")

@@ -32,5 +32,10 @@ def drop_dead_connection() -> None:
     connection.close()
 
 
+def explain(error: Exception) -> str:
+    """One line for the operator."""
+    return f"Cannot use the database. Check DATABASE_URL or TAPA_DATA_DIR: {' '.join(str(error).split())}"
+
+
 def is_on() -> bool:
     return time.monotonic() < _until

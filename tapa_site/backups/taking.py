@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import BinaryIO
 
+from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections
@@ -21,6 +22,11 @@ from .files import BackupError
 
 def _own_file() -> Path:
     return Path(connection.settings_dict["NAME"])
+
+
+def database_name() -> str:
+    name = str(connection.settings_dict["NAME"])
+    return name if connection.vendor == "sqlite" else f"the PostgreSQL database {name}"
 
 
 def take(target: Path | BinaryIO, progress: tables.Progress) -> None:
@@ -75,13 +81,21 @@ def _write_whole(made: BinaryIO, target: Path) -> None:
 def restore(source: Path | BinaryIO, progress: tables.Progress, *, replace: bool) -> None:
     if startup.is_being_served():
         raise BackupError("The site is running on this database. Stop it first.")
+    folder = settings.TAPA_DATA_DIR
+    if folder.exists() and os.geteuid() == 0 != folder.stat().st_uid:
+        raise BackupError(f"Restore as the user who owns {folder}. The site could not read root's files.")
     with files.scratch() as draft:
         _fetch(source, draft)
+        is_damaged = connection.vendor == "sqlite" and files.is_damaged(_own_file())
+        if not replace and is_damaged:
+            raise BackupError(f"{_own_file()} is damaged. Add --replace to put the backup in its place.")
         if not replace and _has_players():
             raise BackupError("This database has players. Add --replace to put the backup in their place.")
         files.migrate(draft)
         if connection.vendor == "sqlite":
             connection.close()
+            if is_damaged:
+                progress(f"The damaged database is kept as {files.set_aside(_own_file())}")
             files.snapshot(draft, _own_file())
         else:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from django.core.management.base import CommandError
 from django.db import DatabaseError
 
+from tapa_site import outage
 from tapa_site.backups import BackupError
 
 
@@ -18,8 +19,7 @@ def in_one_line() -> Iterator[None]:
     except BackupError as error:
         raise CommandError(error) from None
     except (DatabaseError, sqlite3.DatabaseError) as error:
-        cause = " ".join(str(error).split())
-        raise CommandError(f"Cannot use the database. Check DATABASE_URL or TAPA_DATA_DIR: {cause}") from None
+        raise CommandError(outage.explain(error)) from None
     except OSError as error:
         raise CommandError(f"{error.filename or 'A file'}: {error.strerror or error}.") from None
     except KeyboardInterrupt:

@@ -65,3 +65,7 @@ def test_hints_are_rate_limited(guest, monkeypatch):
 def test_a_finished_attempt_takes_no_hint(guest, puzzle):
     guest.finish(puzzle)
     assert guest.ask_for_hint().json()["error"] == "no_hint"
+
+
+def test_the_cost_of_a_hint_does_not_tell_a_mixed_puzzles_level():
+    assert cast.Visitor().open(cast.publish("mixed"))["hint_cost"] == {"points": None, "bonus": True}

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 
 from puzzles_app import days, practice, publisher, publishing
 from puzzles_app.engine.generator import generate
@@ -140,3 +140,21 @@ def test_without_a_publisher_a_missing_puzzle_is_made_by_a_thread(
     assert response.json()["width"] == 6
     with publisher._thread_is_making:
         assert not Order.objects.exists()
+
+
+def test_a_publisher_told_to_stop_does_so_even_if_the_database_fails_on_the_way(monkeypatch):
+    handlers = []
+
+    def interrupted(rota):
+        try:
+            handlers.pop()()
+        finally:
+            raise OperationalError
+
+    monkeypatch.setattr(publisher.os, "nice", lambda step: None)
+    monkeypatch.setattr(publisher.signal, "signal", lambda number, handler: handlers.append(handler))
+    monkeypatch.setattr(publisher, "_follow_parent", lambda parent: None)
+    monkeypatch.setattr(publisher.time, "sleep", lambda seconds: pytest.fail("It went on."))
+    monkeypatch.setattr(publisher.Rota, "do_one_thing", interrupted)
+    publisher.watch(parent=0)
+    assert handlers == []

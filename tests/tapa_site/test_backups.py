@@ -1,6 +1,7 @@
 """Backups of real servers, and the move from one database to the other."""
 
 import json
+import os
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -124,3 +125,20 @@ def test_a_backup_overwrites_only_a_backup_and_never_holds_an_empty_site(played,
     assert notes.read_text() == "mine"
     assert "is empty" in Server(tmp_path / "wrong").tapa("backup", str(tmp_path / "backup")).stderr
     assert not (tmp_path / "backup").exists()
+
+
+@pytest.mark.parametrize("damage", [lambda whole: whole[:100_000], lambda whole: b"x" * 4096 + whole[4096:]])
+def test_a_damaged_database_is_replaced_on_request_and_kept(played, tmp_path, damage):
+    site, broken = Server(tmp_path), damage(played.backup.read_bytes())
+    (tmp_path / "tapa.sqlite3").write_bytes(broken)
+    assert "is damaged. Add --replace" in site.tapa("restore", str(played.backup)).stderr
+    assert f"Restored into {tmp_path}" in site.tapa("restore", str(played.backup), "--replace").stderr
+    assert contents(site) == played.contents
+    assert next(tmp_path.glob("damaged-*.sqlite3")).read_bytes() == broken
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can write into another user's folder")
+def test_root_does_not_restore_into_another_users_folder(played, tmp_path):
+    os.chown(tmp_path, 10001, 10001)
+    assert "as the user who owns" in Server(tmp_path).tapa("restore", str(played.backup)).stderr
+    assert not (tmp_path / "tapa.sqlite3").exists()

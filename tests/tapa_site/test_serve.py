@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import time
+from urllib.parse import quote
 from urllib.request import urlopen
 
 import pytest
@@ -65,3 +66,10 @@ def test_a_port_in_use_gets_one_line(tmp_path):
 @pytest.mark.parametrize("arguments", [("serve", "--port", "0"), ("migrate",)])
 def test_a_malformed_setting_stops_any_command_with_one_line(tmp_path, arguments):
     assert "Set it to a time zone" in refusal(tmp_path, *arguments, TAPA_TIME_ZONE="Mars/Olympus")
+
+
+@pytest.mark.parametrize("command", ["publish", "totals", "migrate"])
+def test_a_database_that_is_away_stops_any_command_with_one_line(tmp_path, command):
+    # An empty folder, where PostgreSQL's socket should be.
+    url = f"postgres://tapa@{quote(str(tmp_path), safe='')}/tapa"
+    assert "Cannot use the database" in refusal(tmp_path, command, DATABASE_URL=url)

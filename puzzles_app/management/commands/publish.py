@@ -25,7 +25,8 @@ class Command(BaseCommand):
         try:
             if watch:
                 publisher.watch(parent)
-            self.publish()
+            else:
+                self.publish()
         except KeyboardInterrupt:
             sys.exit(130)
 

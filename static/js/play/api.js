@@ -7,7 +7,7 @@
  *   theme: string, next: {label: string, url: string}, score: number | null, base: number, penalty: number,
  *   bonus: number, par: number, best: number, credit: number}} Result */
 /** @typedef {{attempt: number, player: string, former: string[], strokes: Entry[], ms: number, spell: number,
- *   today: string, next_day_in: number, hints: number, hint: Hint | null, hint_cost: {points: number, bonus: boolean} | null,
+ *   today: string, next_day_in: number, hints: number, hint: Hint | null, hint_cost: {points: number | null, bonus: boolean} | null,
  *   fault: string | null, result: Result | null}} State */
 
 const TIMEOUT_MS = 15_000;

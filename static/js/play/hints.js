@@ -41,7 +41,8 @@ export class Hints {
     if (!state) return this.#show("No hint", "Hints need a connection to the server.", {});
     if (!state.hint_cost) return this.#take();
     const { points, bonus } = state.hint_cost;
-    const price = points ? `${points} ${points === 1 ? "point" : "points"}` : "no more points";
+    const counted = `${points || "no more"} ${points === 1 ? "point" : "points"}`;
+    const price = points === null ? "a tenth of the base score" : counted;
     const text = `A hint costs ${price}${bonus ? " and the speed bonus" : ""}. It shows where to look and then, if you like, why.`;
     this.#show("Hint", text, { "Take the hint": () => this.#take(), "Not now": () => this.close() });
   }

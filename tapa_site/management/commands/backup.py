@@ -20,7 +20,7 @@ class Command(BaseCommand):
             raise CommandError("A backup is no use on a terminal. Redirect it to a file.")
         with in_one_line():
             backups.take(sys.stdout.buffer if file == "-" else Path(file), self.report)
-        self.report("Backed up.")
+        self.report(f"Backed up {backups.database_name()}.")
 
     def report(self, line: str) -> None:
         self.stderr.write(line, str)

@@ -19,7 +19,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
         with in_one_line():
             backups.restore(sys.stdin.buffer if file == "-" else Path(file), self.report, replace=replace)
-        self.report("Restored.")
+        self.report(f"Restored into {backups.database_name()}.")
 
     def report(self, line: str) -> None:
         self.stderr.write(line, str)
