@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from . import attempts, clock, limits, pasting
 from .engine import hints
+from .engine.grid import Grid
 from .engine.logic import OutOfTime
 from .models import BLACK, GREY, WHITE, Attempt, Player, Puzzle, Stroke
 from .refusals import Missing, Refusal
@@ -32,16 +33,29 @@ def standing_hint(attempt: Attempt) -> Hint | None:
     if hint["technique"] == MISTAKE:
         (cell,) = hint["cells"]
         return hint if marks[cell] == given_at[cell] else None
-    # Once a cell is marked the other way, or a mark that the step rests on is gone, it no longer fits.
-    if any(was != GREY and was != mark for was, mark in zip(given_at, marks, strict=True)):
+    decided = dict.fromkeys(hint["black"], BLACK) | dict.fromkeys(hint["white"], WHITE)
+    # A cell of the other colour may be on its way to white.
+    if all(marks[cell] == state for cell, state in decided.items()):
         return None
-    decided = [
-        (marks[cell], state) for name, state in (("black", BLACK), ("white", WHITE)) for cell in hint[name]
+    changed = {cell for cell, mark in enumerate(marks) if mark != given_at[cell]} - set(decided)
+    lost = {cell for cell in changed if given_at[cell] != GREY}
+    if lost and not lost.isdisjoint(_ground(attempt.puzzle.grid, hint)):
+        return None
+    return hint | {"moved_on": any(marks[cell] != GREY for cell in changed)}
+
+
+def _ground(grid: Grid, hint: Hint) -> set[int | None]:
+    """The cells that a step's words may speak of."""
+    named = [
+        cell for move in (hint, *hint["chain"]) for cell in (*move["cells"], *move["black"], *move["white"])
     ]
-    is_pending = any(mark == GREY for mark, _ in decided) and all(
-        mark in (GREY, state) for mark, state in decided
-    )
-    return hint if is_pending else None
+    return {near for cell in named for near in (cell, *grid.ring(cell))}
+
+
+def _says_the_same(hint: Hint, earlier: Hint | None) -> bool:
+    if earlier is None or MISTAKE in (hint["technique"], earlier["technique"]):
+        return False
+    return all(set(hint[colour]) <= set(earlier[colour]) for colour in ("black", "white"))
 
 
 def _mistake(attempt: Attempt) -> Hint | None:
@@ -107,7 +121,7 @@ def _work_out(attempt: Attempt, address: str) -> Hint:
 
 
 def give(player: QuerySet[Player], attempt_id: int, base: int, address: str) -> tuple[Attempt, list[Stroke]]:
-    """Put a hint on the attempt and count it, unless the last one still stands."""
+    """Put a hint on the attempt and count it, unless the last one stands and no mark is wrong."""
     who = player.first()
     if who is None:
         raise Missing(attempts.NOT_YOURS, "no_attempt")
@@ -115,18 +129,21 @@ def give(player: QuerySet[Player], attempt_id: int, base: int, address: str) -> 
     known = attempts.log_from(asked, base)
     if not asked.is_open:
         raise Refusal(409, "no_hint", "This attempt is finished.")
-    if standing_hint(asked):
+    standing = standing_hint(asked)
+    if standing and not standing.get("moved_on"):
         return asked, known
     limits.HINTS.spend(who.pk)
     # The thinking is done before the transaction, which on SQLite holds up every other writer.
     hint = _work_out(asked, address)
+    if standing and hint["technique"] != MISTAKE:
+        return asked, known
     with transaction.atomic():
         attempt = attempts.fetch(attempts.lock(player), attempt_id)
         if attempt.stroke_count != asked.stroke_count or not attempt.is_open:
             raise Refusal(409, "no_hint", "The grid changed meanwhile. Ask again; this cost nothing.")
-        if not standing_hint(attempt):
+        if attempt.hint == asked.hint:
+            attempt.hints += not _says_the_same(hint, attempt.hint)
             attempt.hint = hint | {"marks": attempt.marks}
-            attempt.hints += 1
             attempt.played_at = timezone.now()
             clock.advance(attempt, attempt.played_at)
             attempt.save()

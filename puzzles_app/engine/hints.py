@@ -8,7 +8,11 @@ from .levels import Level
 from .logic import Step, Technique, next_step, techniques
 from .rules import Rule
 
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBERS = (
+    *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 BEARINGS = (
     "at its top left",
     "above it",
@@ -256,7 +260,11 @@ def _piece(cells: Sequence[int]) -> str:
 
 
 def _number(count: int) -> str:
-    return NUMBERS[count] if count < len(NUMBERS) else str(count)
+    """In words, since digits beside a clue would read as part of it."""
+    if count < len(NUMBERS):
+        return NUMBERS[count]
+    tens, ones = divmod(count, 10)
+    return TENS[tens - 2] + (f"-{NUMBERS[ones]}" if ones else "") if tens < 10 else str(count)
 
 
 def _clue(grid: Grid, cell: int) -> str:

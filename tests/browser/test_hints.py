@@ -108,3 +108,16 @@ def test_a_held_enter_key_does_not_buy_a_hint(play):
     play.saved()
     expect(play.button("Take the hint")).to_be_visible()
     assert Attempt.objects.get().hints == 0
+
+
+def test_a_mistake_made_after_a_hint_is_found_at_a_stated_cost(play):
+    puzzle = cast.publish("easy")
+    take_hint(play.open(puzzle))
+    play.button("Show why").click()
+    wrong = min(puzzle.wall - set(play.having("to-black")))
+    play.click(wrong, button="right")
+    play.button("Hint").click()
+    expect(play.page.locator("#hint")).to_contain_text(re.compile(r"still holds.*costs \d+ points"))
+    play.button("Take the hint").click()
+    play.button("Show the mistake").click()
+    assert play.having("look") == [wrong]

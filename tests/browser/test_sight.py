@@ -125,6 +125,8 @@ def test_the_grid_and_its_controls_are_whole_above_the_fold(phone, play):
             for part in (screen.grid, screen.page.locator("#tools"), screen.page.locator(".levels")):
                 expect(part).to_be_in_viewport(ratio=1)
             assert screen.page.evaluate("() => document.documentElement.scrollWidth") <= width
+            cut_off = "menus => menus.filter(menu => menu.scrollWidth > menu.clientWidth).length"
+            assert screen.page.locator(".levels, .modes").evaluate_all(cut_off) == 0
 
 
 def test_axe_finds_nothing_during_play(phone):

@@ -54,6 +54,11 @@ def test_every_form_survives_its_journey(form, journey):
         f"{URL}#top",
         f"Try this one: {URL}, it is good",
         f"[{URL}]({URL})",
+        *(f"Try {URL}. Enjoy", f"**{URL}**", f"{URL}?", f"{URL}?utm_source=x"),
+        *(f"<{URL[:cut]}\n{URL[cut:]}>" for cut in range(-len("ga9h2ibmg.ga1g0"), 0)),
+        f"> Try {URL[:-9]}\r\n> {URL[-9:-4]} \r\n> {URL[-4:]}.\r\nbye",
+        f"{URL}\nenjoy",
+        f"My puzzle\n{JSON}",
         f"http://pzv.jp/p.html?{BARE}",
         f"https://puzz.link/p?type=editor&{BARE}",
         URL.replace("tapa/", "tapa_edit/"),
@@ -89,6 +94,7 @@ def test_a_title_above_the_grid_is_skipped(title):
 
 def test_a_short_link_is_padded():
     assert read_puzzle("tapa/3/2/g1").rows() == [". 1 .", ". . ."]
+    assert read_puzzle("tapa/3/2/g1\nenjoy").rows() == [". 1 .", ". . ."]
     assert read_puzzle("tapa/2/1").rows() == [". ."]
 
 
@@ -134,6 +140,7 @@ def test_a_possible_clue_is_read_even_where_it_cannot_fit():
         (". ll .\n. . .", "Row 1, column 2: 'll'"),
         ("- ll -\n- - -", "Row 1, column 2: 'll'"),
         (". x .\n. . .", "Row 1, column 2: 'x'"),
+        ("...\n.8.\n...", "Put spaces between the cells"),
         ("..3\n. . .\n. . .", "Row 1 has 1 cell,"),
         (". " * 51, "width is 51"),
         (".\n" * 51, "height is 51"),

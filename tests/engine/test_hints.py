@@ -15,8 +15,8 @@ from puzzles_app.engine.rules import breaches, is_solved
 from .drawings import drawn, stored
 
 SLIPS = re.compile(
-    r"\bone (\w+ )?(cells|ways|moves|are|agree)\b"
-    r"|(?<!one of the marked )\bcells is\b|\bcell are\b|\bno (ways|would)\b|  "
+    r"(?<!-)\bone (\w+ )?(cells|ways|moves|are|agree)\b"
+    r"|(?<!one of the marked )\bcells is\b|\bcell are\b|\bno (ways|would)\b|  |\d, \d"
 )
 
 

@@ -51,8 +51,16 @@ test("undo stops at the start of a trial until it is kept", () => {
   assert.deepEqual(seen.slice(-3), ["#.*..", "#.*..", "..*.."]);
 });
 
-test("a rewind returns to an earlier length of the log, and ends a trial", () => {
-  const { board, seen } = play(black(0), white(1), "trial", black(3), ["rewind", {}, 1], "undo");
-  assert.deepEqual(seen.slice(-2), ["#.*..", "#o*#."]);
-  assert.equal(board.trial, null);
+test("a rewind returns to an earlier length of the log, and ends a trial that began later", () => {
+  const moves = [black(0), white(1), "trial", black(3), ["rewind", {}, 1]];
+  assert.deepEqual(play(...moves, "undo", "drop").seen.slice(-3), ["#.*..", "#o*#.", "#o*.."]);
+  assert.equal(play(...moves).board.trial, null);
+});
+
+test("trial marks become ordinary only by being kept", () => {
+  const trial = [black(0), "trial", black(1), black(3)];
+  assert.equal(play(...trial, ["rewind", {}, 3], "drop").last, "#.*..");
+  assert.equal(play(...trial, "drop", "undo", "drop").last, "#.*..");
+  assert.equal(play(...trial, "drop", "undo", "redo").board.trial, null);
+  assert.equal(play(...trial, "keep", "undo").board.trial, null);
 });

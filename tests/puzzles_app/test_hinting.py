@@ -69,3 +69,39 @@ def test_a_finished_attempt_takes_no_hint(guest, puzzle):
 
 def test_the_cost_of_a_hint_does_not_tell_a_mixed_puzzles_level():
     assert cast.Visitor().open(cast.publish("mixed"))["hint_cost"] == {"points": None, "bonus": True}
+
+
+def far_from(hint, cells, width=8):
+    """One of these cells that has nothing to do with a hint."""
+    near = [divmod(cell, width) for cell in hint["cells"] + hint["black"] + hint["white"]]
+    return max(
+        cells, key=lambda cell: min(max(abs(cell // width - y), abs(cell % width - x)) for y, x in near)
+    )
+
+
+def test_a_hint_outlasts_changes_elsewhere_and_a_cell_on_its_way_to_white(guest, puzzle):
+    guest.take_hints(1)
+    hint = guest.ask_for_hint().json()["hint"]
+    elsewhere = far_from(hint, puzzle.wall)
+    assert guest.mark(black=[elsewhere])["hint"] == hint | {"moved_on": True}
+    assert guest.ask_for_hint().json()["hints"] == 2
+    assert guest.mark(grey=[elsewhere])["hint"] == hint
+    assert guest.mark(black=hint["white"], white=hint["black"])["hint"] == hint
+
+
+def test_taking_back_a_mark_never_has_the_same_hint_paid_for_twice(guest, puzzle):
+    for cell in sorted(puzzle.wall)[:12]:
+        guest.mark(black=[cell])
+        before = guest.ask_for_hint().json()
+        guest.mark(grey=[cell])
+        after = guest.ask_for_hint().json()
+        is_same = all(after["hint"][colour] == before["hint"][colour] for colour in ("black", "white"))
+        assert after["hints"] <= before["hints"] + (not is_same)
+
+
+def test_a_wrong_mark_comes_before_a_hint_that_still_stands_and_shows_only_on_asking(guest, puzzle):
+    hint = guest.ask_for_hint().json()["hint"]
+    wrong = far_from(hint, puzzle.wall)
+    assert guest.mark(white=[wrong])["hint"] == hint | {"moved_on": True}
+    state = guest.ask_for_hint().json()
+    assert (state["hint"]["technique"], state["hint"]["cells"], state["hints"]) == ("mistake", [wrong], 2)

@@ -30,7 +30,8 @@ def clue(text: str, row: int, column: int) -> str:
     numbers = text.replace(",", "")
     place = f"Row {row}, column {column}"
     if not re.fullmatch(r"[0-9?]+|[0-9?](,[0-9?])+", text):
-        raise PuzzleError(f"{place}: {quoted(text)} is neither a clue nor an empty cell.")
+        advice = " Put spaces between the cells." if len(text) > 1 and "." in text else ""
+        raise PuzzleError(f"{place}: {quoted(text)} is neither a clue nor an empty cell.{advice}")
     held = "".join(sorted(numbers))
     if not CLUE.fullmatch(held):
         raise PuzzleError(f"{place}: {quoted(text)} is an impossible clue; a clue has four numbers at most.")

@@ -1,7 +1,7 @@
 """puzz.link URLs, as pzprjs reads and writes them."""
 
 import re
-from itertools import groupby, product
+from itertools import accumulate, groupby, product
 from urllib.parse import unquote
 
 from ..grid import Grid, PuzzleError
@@ -11,6 +11,12 @@ DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 LONGEST_GAP = 20
 # A word that has a query of the form TYPE/..., or a bare TYPE/WIDTH/HEIGHT.
 LINK = re.compile(r"(?:[^?]*[a-z/]\?|\?)?(?:type=\w+&)?(?P<type>[a-z][\w-]*)/(?P<rest>.*)", re.IGNORECASE)
+TOKEN = re.compile(r"[a-f].?|.")
+# What a sentence, Markdown or a tracker may put after the last cell.
+AFTERWORD = re.compile(r"[.*_:]+|\?.*")
+WRAPPED = re.compile(
+    r"(tapa\w{0,5}/([0-9]{1,2})/([0-9]{1,2})/)([0-9a-z.]*(?:[ \t]*\n[\s>]*[0-9a-z.]++(?![:/]\S))+)"
+)
 
 
 def _clue_tokens() -> dict[str, str]:
@@ -23,6 +29,23 @@ def _clue_tokens() -> dict[str, str]:
 CLUES = _clue_tokens()
 # Two numbers leave no room for a 6, and three none for a 4, so every possible clue has a token.
 TOKENS = {clue: token for token, clue in CLUES.items()}
+
+
+def unwrap(text: str) -> str:
+    """Mend links that a mail program broke across lines: those whose pieces fill the grid exactly."""
+
+    def mend(link: re.Match[str]) -> str:
+        size, pieces = int(link[2]) * int(link[3]), re.split(r"([\s>]+)", link[4])
+        body, cells = "".join(pieces[::2]), 0
+        for token in TOKEN.finditer(body):
+            cells += ord(token[0]) - ord("f") if len(token[0]) == 1 and token[0] >= "g" else 1
+            if cells == size:
+                for count, length in enumerate(accumulate(map(len, pieces[::2])), 1):
+                    if length >= token.end() and not body[token.end() : length].strip("."):
+                        return link[1] + body[:length] + "".join(pieces[2 * count - 1 :])
+        return link[0]
+
+    return WRAPPED.sub(mend, text)
 
 
 def find_links(text: str) -> list[str]:
@@ -66,7 +89,10 @@ def read_link(link: str) -> Grid:
 def _read_cells(body: str, width: int, height: int) -> list[str]:
     size = width * height
     cells: list[str] = []
-    for token in re.findall(r"[a-f].?|.", body):
+    for match in TOKEN.finditer(body):
+        if len(cells) == size and AFTERWORD.fullmatch(body, match.start()):
+            break
+        token = match[0]
         y, x = divmod(len(cells), width)
         if token in CLUES:
             cells.append(CLUES[token])

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from ..grid import Grid, PuzzleError
 from .json_form import read_object
 from .plain import read_plain
-from .puzzlink import find_links, read_link
+from .puzzlink import find_links, read_link, unwrap
 from .pzprv3 import HEADER, read_pzprv3
 
 # Three times a 50x50 with four numbers in every cell.
@@ -33,7 +33,11 @@ def read_puzzle(data: str | bytes) -> Grid:
     """One puzzle in any form. Raises PuzzleError for anything else."""
     if len(data) > LONGEST:
         raise PuzzleError(f"The text is too long for a puzzle: over {LONGEST:,} characters.")
-    entries = read_puzzles(data)
+    text = _decode(data)
+    # In a batch, such lines would be faults. Above a single puzzle, they are its title.
+    if (start := JSON_START.search(text)) and not set(text[: start.start()]) & set("[{"):
+        text = "\n" * text.count("\n", 0, start.start()) + text[start.start() :]
+    entries = read_puzzles(text)
     first = next(entries)
     if next(entries, None):
         raise PuzzleError("The text holds more than one puzzle. Give one at a time.")
@@ -56,7 +60,8 @@ def read_puzzles(data: str | bytes) -> Iterator[Entry]:
     if header := HEADER.search(text):
         yield Entry(read_pzprv3(text[header.end() :]))
         return
-    links = [(number, link) for number, line in enumerate(text.split("\n"), 1) for link in find_links(line)]
+    lines = unwrap(text).split("\n")
+    links = [(number, link) for number, line in enumerate(lines, 1) for link in find_links(line)]
     for number, link in links:
         try:
             yield Entry(read_link(link))

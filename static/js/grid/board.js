@@ -4,6 +4,10 @@
 /** @typedef {Partial<Record<Mark, number[]>>} Changes */
 /** @typedef {"mark" | "undo" | "redo" | "clear" | "rewind" | "trial" | "keep" | "drop"} Kind */
 /** @typedef {Changes & {kind: Kind}} Stroke */
+/** The marks and the depth of the history when it began.
+ * @typedef {{marks: State[], depth: number}} Trial */
+/** A stroke that can be undone, with the trial that it ended.
+ * @typedef {{before: Changes, after: Changes, ended: Trial | null}} Deed */
 
 /** @type {Mark[]} */
 export const MARKS = ["black", "white", "grey"];
@@ -28,11 +32,9 @@ export function changesOf(cells, stateOf) {
 export class Board {
   /** @type {State[]} */ marks = [];
   /** @type {Stroke[]} */ log = [];
-  /** The marks and the depth of the history when the trial began.
-   * @type {{marks: State[], depth: number} | null} */
-  trial = null;
-  /** @type {{before: Changes, after: Changes}[]} */ #done = [];
-  /** @type {{before: Changes, after: Changes}[]} */ #undone = [];
+  /** @type {Trial | null} */ trial = null;
+  /** @type {Deed[]} */ #done = [];
+  /** @type {Deed[]} */ #undone = [];
 
   /** @param {Puzzle} puzzle @param {Stroke[]} log */
   constructor(puzzle, log = []) {
@@ -45,15 +47,24 @@ export class Board {
   apply(stroke) {
     const { kind } = stroke;
     const cells = cellsOf(stroke);
-    if (kind === "undo") this.#undone.push(...this.#done.splice(-1));
-    else if (kind === "redo") this.#done.push(...this.#undone.splice(-1));
-    else if (cells.length) {
-      this.#done.push({ before: changesOf(cells, (cell) => this.marks[cell]), after: stroke });
+    // A rewind ends a trial only if it reaches marks from before it.
+    const reachesBack =
+      kind === "rewind" && cells.some((cell) => this.trial?.marks[cell] === this.marks[cell]);
+    let ends = kind === "keep" || kind === "drop" || reachesBack;
+    if (kind === "undo") {
+      this.trial = this.#done.at(-1)?.ended ?? this.trial;
+      this.#undone.push(...this.#done.splice(-1));
+    } else if (kind === "redo") {
+      ends = !!this.#undone.at(-1)?.ended;
+      this.#done.push(...this.#undone.splice(-1));
+    } else if (cells.length) {
+      const before = changesOf(cells, (cell) => this.marks[cell]);
+      this.#done.push({ before, after: stroke, ended: ends ? this.trial : null });
       this.#undone = [];
     }
     for (const mark of MARKS) for (const cell of stroke[mark] ?? []) this.marks[cell] = mark;
     if (kind === "trial") this.trial ??= { marks: [...this.marks], depth: this.#done.length };
-    if (kind === "keep" || kind === "drop" || kind === "rewind") this.trial = null;
+    if (ends) this.trial = null;
     this.log.push(stroke);
   }
 

@@ -2,7 +2,8 @@
 /** @import { Stroke } from "../grid/board.js" */
 /** @typedef {Stroke & {id: string, at: number, spell?: number}} Entry */
 /** @typedef {{text: string, cells: number[], black: number[], white: number[]}} Move */
-/** @typedef {Move & {technique: string, look: number[], look_text: string, chain: Move[], rewind?: number}} Hint */
+/** @typedef {Move & {technique: string, look: number[], look_text: string, chain: Move[],
+ *   rewind?: number, moved_on?: boolean}} Hint */
 /** @typedef {{seconds: number | null, hints: number, first: boolean, on_paper: boolean, level: string | null,
  *   theme: string, next: {label: string, url: string}, score: number | null, base: number, penalty: number,
  *   bonus: number, par: number, best: number, credit: number}} Result */

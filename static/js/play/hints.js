@@ -37,14 +37,19 @@ export class Hints {
     if (this.saver.journal.unsent.length || !this.saver.state) await this.saver.sync();
     const { state } = this.saver;
     if (state?.result) return;
-    if (state?.hint) return this.#look(state);
+    if (state?.hint && !state.hint.moved_on) return this.#look(state);
     if (!state) return this.#show("No hint", "Hints need a connection to the server.", {});
     if (!state.hint_cost) return this.#take();
     const { points, bonus } = state.hint_cost;
     const counted = `${points || "no more"} ${points === 1 ? "point" : "points"}`;
     const price = points === null ? "a tenth of the base score" : counted;
+    const take = () => this.#take();
+    if (state.hint) {
+      const text = `Your last hint still holds. If a mark since then is wrong, a new hint shows it and costs ${price}.`;
+      return this.#show("Hint", text, { "Take the hint": take, "See the last one": () => this.#look(state) });
+    }
     const text = `A hint costs ${price}${bonus ? " and the speed bonus" : ""}. It shows where to look and then, if you like, why.`;
-    this.#show("Hint", text, { "Take the hint": () => this.#take(), "Not now": () => this.close() });
+    this.#show("Hint", text, { "Take the hint": take, "Not now": () => this.close() });
   }
 
   /** @param {State} state */
@@ -109,7 +114,11 @@ export class Hints {
       [black.length + white.length > 1 ? "Mark them" : "Mark it"]: () => play("mark", { black, white }),
     };
     if (hint.chain.length) actions["Step through"] = () => this.#move(hint, 0);
-    this.#show(`Hint · ${hint.technique}`, text, actions, { look: cells, black, white });
+    this.#show(`Hint · ${hint.technique.replace("2x2", "2×2")}`, text, actions, {
+      look: cells,
+      black,
+      white,
+    });
   }
 
   /** One move of a what-if, over those before it. @param {Hint} hint @param {number} place */
@@ -120,9 +129,9 @@ export class Hints {
     const moves = chain.slice(0, place + 1);
     const onward = () => this.#move(hint, place + 1);
     this.#show(
-      `What if · Move ${place + 1} of ${chain.length}`,
+      `What if · Step ${place + 1} of ${chain.length}`,
       text,
-      { Next: onward, Back: () => this.#move(hint, place - 1) },
+      { [chain[place + 1] ? "Next" : "The result"]: onward, Back: () => this.#move(hint, place - 1) },
       {
         look: [...cells, ...chain[place].black, ...chain[place].white],
         black: moves.flatMap((move) => move.black),

@@ -50,7 +50,7 @@ function warning() {
 function draw() {
   const { state, journal } = saver;
   const locked = !!finish || timer.isPaused;
-  const solved = !!finish && !state?.result?.on_paper;
+  const solved = !!finish;
   if (locked !== grid.options.locked || solved !== grid.options.solved) grid.set({ locked, solved });
   page.classList.toggle("is-finished", !!finish);
   page.classList.toggle("is-paused", timer.isPaused);
