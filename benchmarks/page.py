@@ -8,7 +8,6 @@ import json
 import os
 import statistics
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -139,8 +138,7 @@ def main() -> None:
     report = Report()
     with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder))
-        stock = [sys.executable, "-m", "benchmarks.rigs.stock", "0"]
-        subprocess.check_output(stock, env=server.environment)
+        server.stock()
         server.tapa("shell", "-c", STORE_15X15).check_returncode()
         with server:
             measure(server.url, report, not arguments.no_lighthouse)

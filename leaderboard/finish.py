@@ -62,7 +62,7 @@ def of(attempt: Attempt) -> Finish:
     player, solve = attempt.player, Solve.of(attempt)
     history = solves.of_player(player)
     sums = solves.add_up(history)
-    standing = next(iter(boards.standings(player, sums, [Board(days.today().replace(day=1)), Board()])), None)
+    standing = next(iter(boards.standings(player, sums, [Board(days.this_month()), Board()])), None)
     is_latest = history[-1:] == [solve]
     solved = sums[Board()].solved if sums else 0
     on_boards = player.user is not None and player.user.on_boards

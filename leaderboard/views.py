@@ -1,12 +1,10 @@
-"""Every page here shows something of its viewer, so no shared cache may keep one."""
+"""The boards, times, replays and profiles."""
 
-from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from puzzles_app import days, lookup, players
@@ -18,16 +16,10 @@ from .solves import Solve
 from .spread import Spread
 from .templatetags import standings
 
-View = Callable[..., HttpResponse]
 
-
-def personal(view: View) -> View:
-    return require_safe(cache_control(private=True, no_cache=True)(view))
-
-
-@personal
+@require_safe
 def board(request: HttpRequest, period: str | None = None) -> HttpResponse:
-    this_month = days.today().replace(day=1)
+    this_month = days.this_month()
     month = (
         this_month if period is None else ALL_TIME if period == "all-time" else days.released_month(period)
     )
@@ -50,12 +42,12 @@ def board(request: HttpRequest, period: str | None = None) -> HttpResponse:
     return render(request, "leaderboard/board.html", context)
 
 
-@personal
+@require_safe
 def top_ten(request: HttpRequest) -> HttpResponse:
     return HttpResponse(standings.top_ten(request.user.get_username()))
 
 
-@personal
+@require_safe
 def finish_panel(request: HttpRequest) -> HttpResponse:
     attempt = finish.own_attempt(players.matching(request), request.GET.get("attempt", ""))
     if attempt.score is None:
@@ -65,7 +57,7 @@ def finish_panel(request: HttpRequest) -> HttpResponse:
     )
 
 
-@personal
+@require_safe
 def table_of_times(request: HttpRequest, level: str, day: str) -> HttpResponse:
     slot, viewer = lookup.slot(level, day), players.find(request)
     earlier, later = slot.date - timedelta(days=1), slot.date + timedelta(days=1)
@@ -85,7 +77,7 @@ def table_of_times(request: HttpRequest, level: str, day: str) -> HttpResponse:
     return render(request, "leaderboard/times.html", context)
 
 
-@personal
+@require_safe
 def replay(request: HttpRequest, attempt_id: int) -> HttpResponse:
     found = times.replay(attempt_id, players.find(request))
     puzzle = found.attempt.puzzle
@@ -95,7 +87,7 @@ def replay(request: HttpRequest, attempt_id: int) -> HttpResponse:
     return render(request, "leaderboard/replay.html", context)
 
 
-@personal
+@require_safe
 def profile(request: HttpRequest, name: str | None = None) -> HttpResponse:
     if name is None:
         name, player = request.user.get_username(), players.find(request)

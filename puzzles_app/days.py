@@ -15,6 +15,10 @@ def today() -> date:
     return datetime.now(timezone.get_default_timezone()).date()
 
 
+def this_month() -> date:
+    return today().replace(day=1)
+
+
 def archive_start() -> date:
     start: date = settings.TAPA_ARCHIVE_START
     return min(start, today())

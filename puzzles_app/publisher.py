@@ -11,7 +11,7 @@ from typing import NoReturn
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 
-from . import practice, pruning, publishing
+from . import database, practice, pruning, publishing
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ def watch(parent: int) -> None:
             if stopping:
                 return
             if not is_cut_off:
-                cause = " ".join(str(error).split())
+                cause = database.cause(error)
                 logger.warning("The publisher cannot use the database, and will keep trying: %s", cause)
             is_cut_off = True
             connection.close()

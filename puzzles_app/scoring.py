@@ -43,9 +43,13 @@ def score(rung: Level, free_cells: int, hints: int, seconds: int | None) -> Scor
     return Score(total, _half_up(base), _half_up(base) - _half_up(kept), total - _half_up(kept), par)
 
 
+def earns_bonus(attempt: Attempt) -> bool:
+    return attempt.is_first and not attempt.hints and not attempt.on_paper
+
+
 def score_of(attempt: Attempt) -> Score:
     puzzle = attempt.puzzle
-    seconds = attempt.seconds if attempt.is_first and not attempt.on_paper else None
+    seconds = attempt.seconds if earns_bonus(attempt) else None
     return score(Level(puzzle.rung), puzzle.free_cells, attempt.hints, seconds)
 
 

@@ -40,7 +40,7 @@ def _hint_cost(attempt: Attempt) -> dict[str, Any] | None:
     return {
         # The number would give Mixed's surprise away.
         "points": None if points and puzzle.level == Level.MIXED else points,
-        "bonus": attempt.is_first and not attempt.hints and not attempt.on_paper,
+        "bonus": scoring.earns_bonus(attempt),
     }
 
 

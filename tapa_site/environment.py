@@ -136,6 +136,12 @@ def database(data_dir: Path, serving: bool) -> dict[str, Any]:
     return config | kept_open | {"OPTIONS": patience | own | config.get("OPTIONS", {})}
 
 
+def made(data_dir: Path) -> Path:
+    """The data folder, which only its owner may enter."""
+    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return data_dir
+
+
 def secret_key(data_dir: Path, public: bool) -> str:
     """SECRET_KEY, or else a key that is generated once and kept in the data folder."""
     if key := text("SECRET_KEY"):
@@ -148,7 +154,7 @@ def secret_key(data_dir: Path, public: bool) -> str:
     path = data_dir / KEY_FILE
     try:
         if not path.exists():
-            data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            made(data_dir)
             with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft:
                 draft.write(secrets.token_urlsafe(50))
                 draft.flush()

@@ -3,6 +3,8 @@
 import logging
 import time
 
+from puzzles_app import database
+
 from . import outage
 
 # Worth knowing of, but a script can cause thousands.
@@ -23,7 +25,7 @@ class Quiet(logging.Filter):
             return True
         error = record.exc_info[1] if record.exc_info else None
         if isinstance(error, outage.ERRORS):
-            record.msg, record.args = "Cannot use the database: %s", (" ".join(str(error).split()),)
+            record.msg, record.args = "Cannot use the database: %s", (database.cause(error),)
         elif status == 500:
             return True
         elif status not in NOTABLE and not record.name.startswith("django.security"):

@@ -5,6 +5,8 @@ import time
 
 from django.db import InterfaceError, OperationalError, connection
 
+from puzzles_app import database
+
 ERRORS = (InterfaceError, OperationalError)
 # A connection that is refused fails at once. One that is never answered holds a thread for seconds.
 REST_SECONDS = 1.0
@@ -34,7 +36,7 @@ def drop_dead_connection() -> None:
 
 def explain(error: Exception) -> str:
     """One line for the operator."""
-    return f"Cannot use the database. Check DATABASE_URL or TAPA_DATA_DIR: {' '.join(str(error).split())}"
+    return f"Cannot use the database. Check DATABASE_URL or TAPA_DATA_DIR: {database.cause(error)}"
 
 
 def is_on() -> bool:

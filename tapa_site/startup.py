@@ -20,8 +20,8 @@ STARTUP_LOCK = int.from_bytes(b"tapa")
 @contextmanager
 def _alone() -> Iterator[None]:
     """Keep out the other servers that share this data folder or this PostgreSQL."""
-    settings.TAPA_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with (settings.TAPA_DATA_DIR / "startup.lock").open("w") as lock:
+    data_dir = environment.made(settings.TAPA_DATA_DIR)
+    with (data_dir / "startup.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         try:
             if connection.vendor == "postgresql":
@@ -33,8 +33,8 @@ def _alone() -> Iterator[None]:
 
 
 def _serving_lock() -> int:
-    settings.TAPA_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return os.open(settings.TAPA_DATA_DIR / "serving.lock", os.O_CREAT | os.O_RDWR, 0o600)
+    data_dir = environment.made(settings.TAPA_DATA_DIR)
+    return os.open(data_dir / "serving.lock", os.O_CREAT | os.O_RDWR, 0o600)
 
 
 def is_being_served() -> bool:

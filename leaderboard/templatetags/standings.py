@@ -66,7 +66,7 @@ def spread_chart(spread: Spread, own: int | None) -> dict[str, Any]:
 @register.simple_tag
 def top_ten(viewer: str) -> SafeString:
     """The lines are read every time and only their drawing is kept, so the list is never stale."""
-    month = days.today().replace(day=1)
+    month = days.this_month()
     lines = boards.top_ten(month)
     return _draw_top_ten(month, lines, next((name for name, _ in lines if name == viewer), None))
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_safe
 
 from .. import days, limits, lookup, paper, players
@@ -33,26 +32,22 @@ def _print_slots(request: HttpRequest, slots: list[Slot]) -> HttpResponse:
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
 def print_daily(request: HttpRequest, level: str, day: str) -> HttpResponse:
     return _print_slots(request, [lookup.slot(level, day)])
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
 def print_day(request: HttpRequest, day: str) -> HttpResponse:
     released = days.released_day(day)
     return _print_slots(request, [Slot(released, level) for level in Level])
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
 def print_unscored(request: HttpRequest, slug: str) -> HttpResponse:
     return _print(request, [lookup.unscored(slug)])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@cache_control(private=True, no_cache=True)
 def answer_key(request: HttpRequest, level: str, day: str) -> HttpResponse:
     slot = lookup.slot(level, day)
     puzzle = lookup.daily(slot)

@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from .. import days, lookup, players, progress
@@ -63,7 +62,6 @@ def page_context(puzzle: Puzzle) -> dict[str, Any]:
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
 def play(request: HttpRequest, level: str = Level.MEDIUM, day: str | None = None) -> HttpResponse:
     if "CSRF_COOKIE" not in request.META:
         get_token(request)  # sets the cookie; doing so on every visit would take a tenth of the page's time
@@ -85,7 +83,6 @@ def play(request: HttpRequest, level: str = Level.MEDIUM, day: str | None = None
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
 def unsolved(request: HttpRequest, level: str) -> HttpResponse:
     wanted = lookup.level(level)
     day = progress.latest_unsolved_day(players.matching(request), wanted)

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from .. import scoring
@@ -13,7 +12,6 @@ LESSONS = rule_lessons.LESSONS + level_lessons.LESSONS
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
 def how_to_play(request: HttpRequest) -> HttpResponse:
     context = {
         "example": figures.EXAMPLE,

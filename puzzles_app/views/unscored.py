@@ -3,7 +3,6 @@
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -31,7 +30,6 @@ def _menu(current: str) -> list[dict[str, object]]:
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
 def practice_menu(request: HttpRequest) -> HttpResponse:
     finished = practice.attempts_of(players.matching(request)).filter(status=Attempt.Status.FINISHED)
     solved = dict(finished.values_list("puzzle__level").annotate(Count("puzzle", distinct=True)))
@@ -43,7 +41,6 @@ def practice_menu(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
 def practise(request: HttpRequest, level: str, skip: bool = False) -> HttpResponse:
     wanted, player = lookup.level(level), players.matching(request)
     puzzle = (None if skip else practice.in_hand(player, wanted)) or practice.draw(player, wanted)
@@ -54,7 +51,6 @@ def practise(request: HttpRequest, level: str, skip: bool = False) -> HttpRespon
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@cache_control(private=True, no_cache=True)
 def paste(request: HttpRequest) -> HttpResponse:
     template = "puzzles_app/paste.html"
     if request.method != "POST":
@@ -69,7 +65,6 @@ def paste(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
 @ensure_csrf_cookie
 def play(request: HttpRequest, slug: str) -> HttpResponse:
     puzzle = lookup.unscored(slug)

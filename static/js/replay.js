@@ -1,15 +1,13 @@
 /** @import { Stroke } from "./grid/board.js" */
 import { cellsOf } from "./grid/board.js";
 import { mount } from "./grid/mount.js";
+import { part } from "./play/parts.js";
 import { duration } from "./play/timer.js";
 
-/** @param {string} id */
-const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
 /** @type {{ms: number, strokes: (Stroke & {at: number})[]}} */
-const { ms, strokes } = JSON.parse(part("replay").textContent);
-const grid = mount(/** @type {HTMLElement} */ (document.querySelector("[role=grid]")), { locked: true });
-const position = /** @type {HTMLInputElement} */ (part("position"));
+const { ms, strokes } = JSON.parse(part("#replay").textContent);
+const grid = mount(part("[role=grid]"), { locked: true });
+const position = /** @type {HTMLInputElement} */ (part("#position"));
 
 let now = 0;
 /** The next animation frame, or 0 while paused. */
@@ -20,10 +18,10 @@ function show(time, count = strokes.findLastIndex((stroke) => stroke.at <= time)
   now = time;
   position.valueAsNumber = time;
   position.setAttribute("aria-valuetext", `${duration(time / 1000)}, stroke ${count} of ${strokes.length}`);
-  part("elapsed").textContent = duration(time / 1000);
+  part("#elapsed").textContent = duration(time / 1000);
   const shown = grid.board.log.length;
   if (count === shown) return;
-  part("stroke").textContent = `Stroke ${count.toLocaleString("en")}`;
+  part("#stroke").textContent = `Stroke ${count.toLocaleString("en")}`;
   if (count < shown) grid.load(strokes.slice(0, count));
   else for (const stroke of strokes.slice(shown, count)) grid.board.apply(stroke);
   const solved = count === strokes.length;
@@ -33,12 +31,12 @@ function show(time, count = strokes.findLastIndex((stroke) => stroke.at <= time)
 function pause() {
   cancelAnimationFrame(frame);
   frame = 0;
-  part("play").setAttribute("aria-label", "Play");
+  part("#play").setAttribute("aria-label", "Play");
 }
 
 function play() {
   if (grid.board.log.length === strokes.length) show(0, 0);
-  part("play").setAttribute("aria-label", "Pause");
+  part("#play").setAttribute("aria-label", "Pause");
   let last = performance.now();
   const advance = () => {
     const speed = /** @type {HTMLInputElement} */ (document.querySelector("[name=speed]:checked")).value;
@@ -62,9 +60,9 @@ function step(by) {
 /** A slider's own arrow keys would move it by one millisecond. @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
-part("play").addEventListener("click", () => (frame ? pause() : play()));
-part("back").addEventListener("click", () => step(-1));
-part("forward").addEventListener("click", () => step(1));
+part("#play").addEventListener("click", () => (frame ? pause() : play()));
+part("#back").addEventListener("click", () => step(-1));
+part("#forward").addEventListener("click", () => step(1));
 position.addEventListener("input", () => {
   pause();
   show(position.valueAsNumber);

@@ -54,8 +54,8 @@ def set_aside(path: Path) -> Path:
 @contextmanager
 def scratch() -> Iterator[Path]:
     """The path of a database that is deleted afterwards. It is in the data folder, as /tmp may be small."""
-    settings.TAPA_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="backup-", dir=settings.TAPA_DATA_DIR) as folder:
+    data_dir = environment.made(settings.TAPA_DATA_DIR)
+    with tempfile.TemporaryDirectory(prefix="backup-", dir=data_dir) as folder:
         yield Path(folder) / environment.SQLITE_FILE
 
 

@@ -11,8 +11,8 @@ from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.migrations.executor import MigrationExecutor
 
+from puzzles_app import database
 from puzzles_app.models import Player
 
 from .. import signing_key, startup
@@ -32,8 +32,7 @@ def database_name() -> str:
 def take(target: Path | BinaryIO, progress: tables.Progress) -> None:
     if isinstance(target, Path):
         _require_replaceable(target)
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not database.is_migrated():
         raise BackupError(
             "This database is empty or from an earlier version. Check DATABASE_URL and TAPA_DATA_DIR, "
             "or run `tapa migrate` first."

@@ -15,13 +15,6 @@ def puzzle(clock):
     return cast.ring()
 
 
-@pytest.fixture
-def guest(puzzle):
-    visitor = Visitor()
-    visitor.open(puzzle)
-    return visitor
-
-
 def outcome(guest, puzzle):
     result = guest.finish(puzzle)
     return result["seconds"], result["paused"]

@@ -2,7 +2,6 @@ import pytest
 
 from puzzles_app import limits
 from tests import cast
-from tests.cast import Visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -10,13 +9,6 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def puzzle(clock):
     return cast.publish("medium")
-
-
-@pytest.fixture
-def guest(puzzle):
-    visitor = Visitor()
-    visitor.open(puzzle)
-    return visitor
 
 
 def test_a_hint_costs_what_was_stated(guest, puzzle):

@@ -15,13 +15,6 @@ def puzzle():
     return cast.ring()
 
 
-@pytest.fixture
-def guest(puzzle):
-    visitor = Visitor()
-    visitor.open(puzzle)
-    return visitor
-
-
 def stored():
     return list(Attempt.objects.values()), list(Stroke.objects.values())
 

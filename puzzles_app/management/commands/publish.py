@@ -5,10 +5,8 @@ from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
-from puzzles_app import publisher, publishing
+from puzzles_app import database, publisher, publishing
 
 
 class Command(BaseCommand):
@@ -31,8 +29,7 @@ class Command(BaseCommand):
             sys.exit(130)
 
     def publish(self) -> None:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if not database.is_migrated():
             raise CommandError("The database is not set up. Run `tapa migrate` first.")
         made = 0
         while publishing.due():
