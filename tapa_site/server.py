@@ -15,6 +15,8 @@ from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
+from gunicorn.workers import base
+from gunicorn.workers.gthread import ThreadWorker
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +32,12 @@ class Log(Logger):  # type: ignore[misc]
         self.error_log.propagate = True
 
 
+class Worker(ThreadWorker):  # type: ignore[misc]
+    # The threaded worker's own handler takes the pool's lock, and deadlocks if Ctrl-C comes while a request
+    # is being handed to the pool. Python winds the pool up on exit anyway.
+    handle_quit = base.Worker.handle_quit
+
+
 class Site(BaseApplication):  # type: ignore[misc]
     def __init__(self, listener: socket.socket) -> None:
         if hasattr(socket, "TCP_DEFER_ACCEPT"):
@@ -43,7 +51,7 @@ class Site(BaseApplication):  # type: ignore[misc]
             "bind": f"fd://{self.descriptor}",
             "workers": settings.TAPA_WORKERS,
             # Browsers hold idle connections open, and each would stall a worker that had no threads.
-            "worker_class": "gthread",
+            "worker_class": Worker,
             "threads": settings.TAPA_THREADS,
             # Longer than a page's silence between reports, and than the proxy keeps an idle connection.
             "keepalive": 35,

@@ -11,6 +11,7 @@ from urllib.request import urlopen
 
 import pytest
 
+from benchmarks.rigs.client import Client
 from benchmarks.rigs.server import TAPA, Server, environment
 
 
@@ -46,6 +47,20 @@ def test_it_serves_restarts_its_publisher_and_leaves_nothing_behind(tmp_path):
         wait_for(lambda: publishers(server))
         server.process.kill()
         wait_for(lambda: not server.processes())
+
+
+def test_ctrl_c_amid_requests_stops_every_worker_without_a_kill(tmp_path):
+    server = Server(tmp_path)
+    server.stock()
+    # The fault is a race, which a fresh worker that has just been sent requests often loses.
+    for _ in range(6):
+        with server:
+            visitors = [Client(server.port) for _ in range(4)]
+            for visitor in visitors:
+                visitor.get("/")
+            for visitor in visitors:
+                visitor.connection.close()
+        assert "SIGKILL" not in server.output()
 
 
 def refusal(tmp_path, *arguments, **settings):
