@@ -32,8 +32,7 @@ def fold(name: str) -> str:
     return re.sub("ı|i\u0307", "i", unicodedata.normalize("NFKC", name).casefold())
 
 
-@cache
-def _prototypes() -> dict[int, str]:
+def _prototypes() -> dict[str, str]:
     """Unicode's table of confusable characters (UTS 39): for each, the text that it is mistaken for."""
     # Imported here, as its data takes a tenth of a second to read.
     from confusable_homoglyphs.confusables import confusables_data
@@ -44,14 +43,42 @@ def _prototypes() -> dict[int, str]:
     }
     # It lists each pair both ways. The prototype is the one that has more partners.
     return {
-        ord(text): max([text, *others], key=lambda each: (len(alike.get(each, ())), len(each), each))
+        _apart(text): _apart(
+            max([text, *others], key=lambda each: (len(alike.get(each, ())), len(_apart(each)), each))
+        )
         for text, others in alike.items()
-        if len(text) == 1
+        # A character that is normalised away stands in no name. Its look says nothing of what replaces it.
+        if len(text) == 1 and _apart(text) == unicodedata.normalize("NFD", text)
     }
 
 
+@cache
+def _replacements() -> tuple[dict[int, str], dict[str, str]]:
+    """For single characters, and then for letters with accents, as they stand after the first."""
+    prototypes = _prototypes()
+    single = {ord(text): prototype for text, prototype in prototypes.items() if len(text) == 1}
+    accented = {
+        _translated(text, single): _translated(prototype, single)
+        for text, prototype in prototypes.items()
+        if len(text) > 1 and text != prototype
+    }
+    return single, accented
+
+
+def _apart(text: str) -> str:
+    return unicodedata.normalize("NFKD", text)
+
+
+def _translated(text: str, table: dict[int, str]) -> str:
+    """Twice, as a prototype can hold a character that has a prototype itself: Đ is D and a stroke."""
+    return _apart(_apart(_apart(text).translate(table)).translate(table))
+
+
 def _skeleton(name: str) -> str:
-    plain = unicodedata.normalize("NFD", unicodedata.normalize("NFKD", name).translate(_prototypes()))
+    single, accented = _replacements()
+    plain = _translated(name, single)
+    for text, prototype in accented.items():
+        plain = plain.replace(text, prototype)
     return hashlib.sha256(plain.encode(errors="replace")).hexdigest()[:32]
 
 
