@@ -1,3 +1,7 @@
+# For docker-compose.https.yml.
+FROM caddy:2 AS proxy
+COPY Caddyfile /etc/caddy/Caddyfile
+
 FROM python:3.11-slim-bookworm AS build
 RUN pip install --no-cache-dir uv
 ENV UV_PROJECT_ENVIRONMENT=/opt/tapa UV_PYTHON_DOWNLOADS=never UV_COMPILE_BYTECODE=1 UV_NO_CACHE=1

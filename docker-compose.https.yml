@@ -3,17 +3,21 @@ services:
   web:
     environment:
       TAPA_HTTPS: "1"
+      TAPA_PROXIES: ${TAPA_PROXIES:-1}
     command: [tapa, serve, --host, "::"]
     ports: !reset []
 
   proxy:
-    image: caddy:2
+    # The Caddyfile is built in. Were it mounted, Compose would not restart Caddy when it changes.
+    build:
+      context: .
+      target: proxy
     restart: unless-stopped
     logging:
       driver: local
     depends_on: [web]
     environment:
-      TAPA_URL: ${TAPA_URL:-${TAPA_HOSTS:?Set it in .env, or else TAPA_URL, such as https://tapa.example.org}}
+      TAPA_URL:
       TAPA_HOSTS:
     # Caddy wants each name once. A leading dot goes, as a certificate for all subdomains needs a DNS plug-in.
     command:
@@ -22,10 +26,10 @@ services:
       - |
         export NAMES="$$(echo "$$TAPA_URL $$TAPA_HOSTS" | tr 'A-Z, ' 'a-z\n\n' |
           sed 's|^https://||; s|^[.]||; s|/$$||' | sort -u | xargs)"
+        : "$${NAMES:?Set TAPA_URL in .env, such as https://tapa.example.org}"
         exec caddy run --config /etc/caddy/Caddyfile
     ports: ["80:80", "443:443", "443:443/udp"]
     volumes:
-      - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
 
 networks:

@@ -9,7 +9,8 @@ x-unattended: &unattended
 services:
   db:
     <<: *unattended
-    image: postgres:17
+    # With its Debian release, as another would sort text differently and so spoil the indexes.
+    image: postgres:17-trixie
     # The image insists on a password. This one is random and never shown: the site comes in by the socket.
     entrypoint:
       - sh
@@ -39,6 +40,7 @@ services:
       DATABASE_URL: postgres://tapa@%2Fvar%2Frun%2Fpostgresql/tapa
       SECRET_KEY:
       TAPA_ARCHIVE_START:
+      TAPA_BACKUPS:
       TAPA_CONTACT:
       TAPA_HOSTS:
       TAPA_HTTPS:
