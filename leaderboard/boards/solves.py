@@ -26,6 +26,10 @@ COLUMNS = (
 )
 
 
+def is_too_fast(ms: int, cells: int) -> bool:
+    return ms < LEAST_MS_A_CELL * cells
+
+
 class Solve(NamedTuple):
     attempt: int
     puzzle: int
@@ -92,7 +96,7 @@ class Solve(NamedTuple):
             return gettext_noop("A solve with hints has no place among the times.")
         if not self.time_known:
             return gettext_noop("The site’s clock changed while you played, so this time is not listed.")
-        if self.ms < LEAST_MS_A_CELL * self.cells:
+        if is_too_fast(self.ms, self.cells):
             return gettext_noop("That was too fast to have a place among the times.")
         return None
 

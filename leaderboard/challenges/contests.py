@@ -10,7 +10,7 @@ from puzzles_app.models import BLACK, GREY, Attempt, Player, Puzzle
 from puzzles_app.play import scoring
 from puzzles_app.requests.refusals import Missing, Refusal
 
-from ..boards import rankings
+from ..boards import rankings, solves
 from ..models import Challenge, Entry
 from ..times import results, tables
 
@@ -27,17 +27,19 @@ class Side(NamedTuple):
     hints: int
     remark: str
     is_own: bool
+    can_win: bool
 
     @classmethod
     def of(cls, attempt: Attempt, viewer: Player | None) -> Self:
         name = str(attempt.player) if attempt.player.user_id else ""
-        seconds = attempt.seconds if has_time(attempt) else None
-        return cls(name, seconds, attempt.hints, results.remark_of(attempt), attempt.player == viewer)
+        seconds, can_win = attempt.seconds if _is_timed(attempt) else None, has_time(attempt)
+        remark = results.remark_of(attempt) if can_win or seconds is None else _("too fast to count")
+        return cls(name, seconds, attempt.hints, remark, attempt.player == viewer, can_win)
 
     @property
     def order(self) -> tuple[bool, int, int]:
         """Fewer hints come first, and then the faster time."""
-        return self.seconds is None, self.hints, self.seconds or 0
+        return not self.can_win, self.hints, self.seconds or 0
 
 
 @dataclass(frozen=True)
@@ -69,28 +71,27 @@ class Contest:
 
     @property
     def beaten_by(self) -> int:
-        return sum(side.order < self.challenger.order for side in self.rivals)
+        return sum(side.can_win and side.order < self.challenger.order for side in self.rivals)
 
     @property
     def outcome(self) -> str:
         """For a viewer who has answered: "won", "lost", "tied" or "untimed"."""
         if self.own is None:
             return ""
+        if not self.own.can_win:
+            return "untimed"
         own, theirs = self.own.order, self.challenger.order
-        return (
-            "untimed"
-            if self.own.seconds is None
-            else "won"
-            if own < theirs
-            else "lost"
-            if own > theirs
-            else "tied"
-        )
+        return "won" if own < theirs else "lost" if own > theirs else "tied"
+
+
+def _is_timed(attempt: Attempt) -> bool:
+    is_own_daily = attempt.puzzle.is_timed and scoring.is_by_setter(attempt)
+    return attempt.time_known and not attempt.on_paper and not is_own_daily
 
 
 def has_time(attempt: Attempt) -> bool:
-    is_own_daily = attempt.puzzle.is_timed and scoring.is_by_setter(attempt)
-    return attempt.time_known and not attempt.on_paper and not is_own_daily
+    """One that can make a challenge, or win one."""
+    return _is_timed(attempt) and not solves.is_too_fast(attempt.ms, len(attempt.marks))
 
 
 def _finishes(puzzle: Puzzle) -> QuerySet[Attempt]:

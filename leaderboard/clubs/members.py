@@ -71,28 +71,40 @@ def join(player: Player, token: str) -> Club:
     return club
 
 
+def _owner_without(player: Player | None, club_id: int) -> Membership | None:
+    """An owner's club passes to the member who joined first. The last to leave closes it."""
+    others = Membership.objects.filter(club=club_id).exclude(player=player).select_related("player__user")
+    return others.order_by("-is_owner", "joined_at", "pk").first()
+
+
+def on_leaving(player: Player | None) -> list[tuple[Membership, Membership | None]]:
+    """Each of the player's memberships, and who would own that club without them."""
+    own = Membership.objects.filter(player=player).select_related("club").order_by("-is_owner", "club__name")
+    return [(each, _owner_without(player, each.club_id)) for each in own]
+
+
 @transaction.atomic
 def leave(player: Player, club_id: int) -> None:
-    """An owner's club passes to the member who joined first. The last to leave closes it."""
     _lock(club_id)
-    remaining = Membership.objects.filter(club=club_id)
-    remaining.filter(player=player).delete()
-    heir = remaining.order_by("-is_owner", "joined_at", "pk").first()
-    if heir is None:
-        _club(club_id).delete()
+    Membership.objects.filter(club=club_id, player=player).delete()
+    if heir := _owner_without(player, club_id):
+        Membership.objects.filter(pk=heir.pk).update(is_owner=True)
     else:
-        remaining.filter(pk=heir.pk).update(is_owner=True)
+        _club(club_id).delete()
 
 
 def _as_owner(player: Player, club_id: int) -> Membership:
     _lock(club_id)
-    own = membership(player, club_id)
+    return require_owner(membership(player, club_id))
+
+
+def require_owner(own: Membership) -> Membership:
     if not own.is_owner:
         raise Refusal(403, "not_the_owner", _("Only the club’s owner can do that."))
     return own
 
 
-def _other_member(own: Membership, member: int) -> Membership:
+def other_member(own: Membership, member: int) -> Membership:
     others = own.club.memberships.exclude(pk=own.pk).select_related("player__user")
     for found in others.filter(pk=member):
         return found
@@ -114,7 +126,7 @@ def renew_link(player: Player, club_id: int) -> None:
 @transaction.atomic
 def remove(player: Player, club_id: int, member: int) -> Player:
     """The link is renewed too, or the removed member could come back by it."""
-    removed = _other_member(_as_owner(player, club_id), member)
+    removed = other_member(_as_owner(player, club_id), member)
     removed.delete()
     renew_link(player, club_id)
     return removed.player
@@ -123,7 +135,7 @@ def remove(player: Player, club_id: int, member: int) -> Player:
 @transaction.atomic
 def hand_over(player: Player, club_id: int, member: int) -> Player:
     own = _as_owner(player, club_id)
-    heir = _other_member(own, member)
+    heir = other_member(own, member)
     own.is_owner, heir.is_owner = False, True
     own.save()
     heir.save()

@@ -6,7 +6,7 @@ from functools import wraps
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import F
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -51,11 +51,20 @@ def _change(act: Callable[[HttpRequest, Membership], HttpResponse | None]) -> Ca
     return view
 
 
-def _chosen_member(request: HttpRequest) -> int:
-    chosen = request.POST.get("member", "")
+def _chosen_member(fields: QueryDict) -> int:
+    chosen = fields.get("member", "")
     if not (chosen.isascii() and chosen.isdigit() and len(chosen) < 19):
         raise BadRequest(_("Choose a member first."))
     return int(chosen)
+
+
+@require_safe
+@login_required
+def ask_first(request: HttpRequest, club_id: int, template: str) -> HttpResponse:
+    """The question before a change to a member, which the owner cannot take back."""
+    own = members.require_owner(members.membership(players.find(request), club_id))
+    member = members.other_member(own, _chosen_member(request.GET))
+    return render(request, template, {"club": own.club, "member": member})
 
 
 @_change
@@ -76,14 +85,14 @@ def renew_link(request: HttpRequest, own: Membership) -> None:
 
 @_change
 def remove(request: HttpRequest, own: Membership) -> None:
-    removed = members.remove(own.player, own.club_id, _chosen_member(request))
+    removed = members.remove(own.player, own.club_id, _chosen_member(request.POST))
     message = _("%(name)s was removed. The club has a new link, so the old one no longer works.")
     messages.success(request, message % {"name": removed})
 
 
 @_change
 def hand_over(request: HttpRequest, own: Membership) -> None:
-    heir = members.hand_over(own.player, own.club_id, _chosen_member(request))
+    heir = members.hand_over(own.player, own.club_id, _chosen_member(request.POST))
     messages.success(request, _("%(name)s now owns the club.") % {"name": heir})
 
 

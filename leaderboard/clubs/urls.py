@@ -13,6 +13,18 @@ urlpatterns = [
     path("clubs/<int:club_id>/renew-link/", settings_views.renew_link, name="renew_club_link"),
     path("clubs/<int:club_id>/remove/", settings_views.remove, name="remove_member"),
     path("clubs/<int:club_id>/hand-over/", settings_views.hand_over, name="hand_over_club"),
+    path(
+        "clubs/<int:club_id>/members/remove/",
+        settings_views.ask_first,
+        {"template": "clubs/remove.html"},
+        "ask_to_remove",
+    ),
+    path(
+        "clubs/<int:club_id>/members/hand-over/",
+        settings_views.ask_first,
+        {"template": "clubs/hand_over.html"},
+        "ask_to_hand_over",
+    ),
     path("clubs/<int:club_id>/leave/", settings_views.leave, name="leave_club"),
     path("leaderboard/friends/", views.friends_panel, name="friends"),
 ]

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Exists, OuterRef, Q, Subquery
+from django.db.models.lookups import Exact
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -28,13 +29,15 @@ WAITING_SHOWN = 12
 
 
 def _clubs_of(player: Player | None) -> list[Club]:
-    """Each with its `size`, how many have `played` today, and today's `leader`."""
+    """Each with its `size`, how many have `played` today, and today's `leader` unless it `is_tied`."""
     today = DayTotal.objects.filter(day=days.today())
     ours = today.filter(player__in=Membership.objects.filter(club=OuterRef(OuterRef("pk"))).values("player"))
+    best = ours.order_by("-points", "player")
     clubs = Club.objects.filter(pk__in=Membership.objects.filter(player=player).values("club")).annotate(
         size=Count("memberships"),
         played=Count("memberships", filter=Q(Exists(today.filter(player=OuterRef("memberships__player"))))),
-        leader=Subquery(ours.order_by("-points", "player").values("player__user__username")[:1]),
+        leader=Subquery(best.values("player__user__username")[:1]),
+        is_tied=Exact(Subquery(best.values("points")[:1]), Subquery(best.values("points")[1:2])),
     )
     return list(clubs.order_by("name", "pk"))
 

@@ -15,7 +15,7 @@ class Rating(models.Model):
     value = models.IntegerField(help_text="The estimate as it is shown and ranked.")
     puzzles = models.PositiveIntegerField(help_text="How many have been rated so far.")
     provisional_from = models.DateField(
-        help_text="The day from which it is too uncertain, without more play."
+        help_text="The day from which too few of its puzzles are recent, without more play."
     )
     is_listed = models.BooleanField(default=False, help_text="The latest row of a player on the boards.")
 

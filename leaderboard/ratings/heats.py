@@ -3,15 +3,12 @@
 import math
 import random
 from collections.abc import Mapping, MutableMapping
-from datetime import date, timedelta
 from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
 START = 1500
 START_SIGMA = 100
-# Five puzzles against full heats of equals bring a rating down to this.
-PROVISIONAL_SIGMA = 65
 # Skill changes, so each day adds the square of this to the variance.
 DRIFT = 4
 # The model adds up a result against each rival, so it overshoots in a large field, and takes n² time.
@@ -43,10 +40,6 @@ class Skill(NamedTuple):
 
     def after(self, days: int) -> "Skill":
         return self._replace(sigma=min(START_SIGMA, math.sqrt(self.sigma**2 + days * DRIFT**2)))
-
-    def provisional_from(self, day: date) -> date:
-        """For a skill as it stood on `day`, if the player plays no more."""
-        return day + timedelta(days=max(0, math.ceil((PROVISIONAL_SIGMA**2 - self.sigma**2) / DRIFT**2)))
 
 
 def rate(skills: MutableMapping[int, Skill], outcomes: Mapping[int, Outcome], seed: int) -> None:

@@ -12,8 +12,8 @@ from ..boards.solves import GRACE, Solve
 from .heats import Outcome
 
 TIMED, HELPED, GAVE_UP = range(3)
-# The home page opens an attempt for every visitor. Until there is a mark, this much is only a look.
-LOOK_MS = 60_000
+# The home page opens an attempt for every visitor, and an answer key draws the wall in one stroke.
+ONLY_LOOKED = Q(hints=0) & (Q(stroke_count=0, finished_at=None) | Q(on_paper=True, stroke_count__lte=1))
 
 
 def _finished(solve: Solve) -> Outcome | None:
@@ -29,14 +29,11 @@ def of(puzzle: Puzzle, today: date) -> dict[int, Outcome]:
     assert puzzle.date
     first_day_too_late = min(today, puzzle.date + GRACE + timedelta(days=1))
     deadline = datetime.combine(first_day_too_late, time.min, timezone.get_default_timezone())
-    only_looked = Q(hints=0, ms__lt=LOOK_MS) & (
-        Q(stroke_count=0, finished_at=None) | Q(on_paper=True, stroke_count__lte=1)
-    )
     counted = (
         Attempt.objects.filter(
             puzzle=puzzle, is_first=True, begun_at__lt=deadline, player__user__on_boards=True
         )
-        .exclude(only_looked)
+        .exclude(ONLY_LOOKED)
         .exclude(status=Attempt.Status.FINISHED, score=None)
         .exclude(player=puzzle.setter_id)
     )

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator
 from datetime import date, timedelta
 
 from django.db import connection, transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Subquery
 
 from puzzles_app.daily import days
 from puzzles_app.database import with_write_lock
@@ -23,6 +23,9 @@ from . import heats, outcomes
 from .heats import Skill
 
 DAY = timedelta(days=1)
+# A rating is established by so many rated puzzles in so long. Sigma is no guide: a winner's shrinks slowest.
+ENOUGH_PUZZLES = 10
+RECENT = timedelta(days=90)
 PLAYERS_AT_ONCE = 200
 # On SQLite every save waits while these are written.
 STORED_AT_ONCE = 20
@@ -30,6 +33,9 @@ STORED_AT_ONCE = 20
 PAUSE_SECONDS = 0.002
 # Left to itself, SQLite empties its log inside a commit, while every save waits for the disk.
 BATCHES_A_CHECKPOINT = 5
+
+# A player's skill after each of their rated days, oldest first.
+History = list[tuple[date, Skill]]
 
 # The ORM would hold the lock for several times as long, most of it spent on building these two statements.
 # The SELECT leaves out an account that has been deleted since its attempts were read.
@@ -56,19 +62,32 @@ def _batches(players: Collection[int], size: int = PLAYERS_AT_ONCE) -> Iterator[
         yield ordered[start : start + size]
 
 
-def _latest(players: list[int], before: date) -> QuerySet[Rating]:
-    history = Rating.objects.filter(player=OuterRef("pk"), day__lt=before).order_by("-day")
-    latest = Player.objects.filter(pk__in=players).values(latest=Subquery(history.values("pk")[:1]))
-    return Rating.objects.filter(pk__in=latest)
-
-
-def _skills_on(day: date, players: Collection[int]) -> dict[int, Skill]:
-    skills: dict[int, Skill] = defaultdict(Skill)
+def _histories(players: Collection[int], before: date) -> dict[int, History]:
+    """The recent days, and the last one before those."""
+    found: dict[int, History] = defaultdict(list)
+    older = Rating.objects.filter(player=OuterRef("pk"), day__lt=before - RECENT).order_by("-day")
     for batch in _batches(players):
-        rows = _latest(batch, day)
-        for player, then, mu, sigma, puzzles in rows.values_list("player", "day", "mu", "sigma", "puzzles"):
-            skills[player] = Skill(mu, sigma, puzzles).after((day - then).days)
-    return skills
+        last_older = Player.objects.filter(pk__in=batch).values(last=Subquery(older.values("pk")[:1]))
+        recent = Rating.objects.filter(player__in=batch, day__gte=before - RECENT, day__lt=before)
+        for rows in (Rating.objects.filter(pk__in=last_older), recent.order_by("player", "day")):
+            for player, day, mu, sigma, puzzles in rows.values_list("player", "day", *Skill._fields):
+                found[player] = [*found[player], (day, Skill(mu, sigma, puzzles))][-ENOUGH_PUZZLES:]
+    return found
+
+
+def _skill_on(day: date, history: History) -> Skill:
+    if not history:
+        return Skill()
+    then, skill = history[-1]
+    return skill.after((day - then).days)
+
+
+def _provisional_from(history: History) -> date:
+    """The day on which too few of these puzzles will be recent."""
+    day, latest = history[-1]
+    if latest.puzzles < ENOUGH_PUZZLES:
+        return day
+    return next(then for then, skill in history if skill.puzzles > latest.puzzles - ENOUGH_PUZZLES) + RECENT
 
 
 def relist(players: Collection[int]) -> None:
@@ -79,11 +98,11 @@ def relist(players: Collection[int]) -> None:
 
 @with_write_lock
 @transaction.atomic
-def _store(day: date, players: list[int], skills: dict[int, Skill]) -> None:
+def _store(day: date, players: list[int], skills: dict[int, Skill], earlier: dict[int, History]) -> None:
     if unrated := [player for player in players if player not in skills]:
         Rating.objects.filter(day=day, player__in=unrated).delete()
     rows = [
-        (day, round(skill.mu), skill.provisional_from(day), *skill, player)
+        (day, round(skill.mu), _provisional_from([*earlier[player], (day, skill)]), *skill, player)
         for player in players
         if (skill := skills.get(player))
     ]
@@ -103,12 +122,14 @@ def rate_day(day: date, today: date) -> None:
     puzzles = sorted(Puzzle.objects.filter(date=day), key=lambda puzzle: DAILY_LEVELS.index(puzzle.level))
     # Nothing can be learnt from a puzzle's only player.
     fields = {puzzle.pk: field for puzzle in puzzles if len(field := outcomes.of(puzzle, today)) > 1}
-    skills = _skills_on(day, {player for field in fields.values() for player in field})
+    players = {player for field in fields.values() for player in field}
+    earlier = _histories(players, before=day)
+    skills = {player: _skill_on(day, earlier[player]) for player in players}
     for puzzle, field in fields.items():
         heats.rate(skills, field, seed=puzzle)
     rated_before = Rating.objects.filter(day=day).values_list("player", flat=True)
     for count, batch in enumerate(_batches({*skills, *rated_before}, STORED_AT_ONCE), 1):
-        _store(day, batch, skills)
+        _store(day, batch, skills, earlier)
         _let_saves_through(count)
 
 

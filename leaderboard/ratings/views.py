@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 from puzzles_app.play import players
 
 from ..boards.paging import Ranking
-from . import heats, history
+from . import heats, history, update
 
 
 @require_safe
@@ -20,5 +20,7 @@ def ratings(request: HttpRequest) -> HttpResponse:
         "page": ranking.counted_page(request.GET.get("page", ""), viewer),
         "rating": history.of(viewer),
         "start": heats.START,
+        "enough_puzzles": update.ENOUGH_PUZZLES,
+        "recent_days": update.RECENT.days,
     }
     return render(request, "ratings/ratings.html", context)

@@ -78,6 +78,8 @@ def test_three_players_from_the_invitation_to_the_next_mornings_table(device):
         ada.page.get_by_role("link", name="3 members").click()
         ada.page.get_by_text("Manage cy").click()
         ada.button("Remove from the club").click()
+        expect(ada.page.get_by_role("heading", name="Remove cy?")).to_be_visible()
+        ada.button("Remove from the club").click()
         expect(ada.page.get_by_text("cy was removed")).to_be_visible()
         assert cy.page.goto(link).status == 404
 

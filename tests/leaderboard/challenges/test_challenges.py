@@ -39,7 +39,7 @@ def test_a_guest_plays_against_the_time_and_both_see_the_result(clock):
     assert rows(guest.client.get(link), "li")[-2:] == ["> You 0:20", "ada 0:30"]
     ada = browser("ada")
     assert rows(ada.get(link), "li")[-2:] == ["Guest 0:20", "> You 0:30"]
-    assert "1 of 1 player beat your time" in words(ada.get("/clubs/").text)
+    assert "1 of 1 player beat you." in words(ada.get("/clubs/").text)
 
 
 def test_a_challenge_on_a_shared_puzzle_has_its_title_and_byline():
@@ -57,7 +57,7 @@ def test_a_dailys_setter_has_no_time_to_challenge_or_to_win_with():
     assert "Challenge a friend" not in setter.get("/leaderboard/finish/", {"attempt": own.pk}).text
     assert setter.post("/challenges/", {"attempt": own.pk}).status_code == 409
     setter.post(link)
-    assert "0 of 1 player beat your time" in words(browser("ada").get(link).text)
+    assert "0 of 1 player beat you." in words(browser("ada").get(link).text)
 
 
 def test_a_guest_challenges_on_a_practice_puzzle(clock):
@@ -75,6 +75,7 @@ def test_a_guest_challenges_on_a_practice_puzzle(clock):
         ({"seconds": 30}, "A tie"),
         ({"seconds": 5, "hints": 1}, "ada wins, with fewer hints."),
         ({"seconds": 5, "on_paper": True}, "ada took 0:30."),
+        ({"seconds": 0}, "ada took 0:30."),
     ],
 )
 def test_only_a_first_finish_answers_and_hints_count_before_time(answer, verdict):
@@ -84,6 +85,24 @@ def test_only_a_first_finish_answers_and_hints_count_before_time(answer, verdict
     assert "Compare your time" in bob.get(link).text
     assert [bob.post(link).url for _ in range(2)] == [link, link]
     assert verdict in words(bob.get(link).text) and "You win" not in bob.get(link).text
+
+
+def test_a_win_by_fewer_hints_claims_no_faster_time():
+    link, bob = challenge(hints=1), browser("bob")
+    solve("bob", ring(), 90)
+    bob.post(link)
+    assert "You win, with fewer hints!" in words(bob.get(link).text)
+    assert "1 of 1 player beat you." in words(browser("ada").get(link).text)
+
+
+def test_an_impossible_time_makes_no_challenge_and_wins_none():
+    instant, bob = solve("ada", ring(), 0), browser("bob")
+    assert browser("ada").post("/challenges/", {"attempt": instant.pk}).status_code == 409
+    stored = Challenge.objects.create(attempt=instant).get_absolute_url()
+    solve("bob", ring(), 90)
+    bob.post(stored)
+    assert rows(bob.get(stored), "li")[-2:] == ["> You 1:30", "ada too fast to count 0:00"]
+    assert "You win!" in bob.get(stored).text
 
 
 def test_playing_again_does_not_improve_a_challenge():

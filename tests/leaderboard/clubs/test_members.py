@@ -10,7 +10,7 @@ from puzzles_app.requests.refusals import Refusal
 from tapa_site.accounts import changes
 from tests import cast
 
-from ..scenes import browser, club_of, player, ring, solve, words
+from ..scenes import browser, club_of, player, ring, rows, solve, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -178,3 +178,28 @@ def test_the_export_names_ones_clubs_and_no_other_member():
     (entry,) = export.of(player("bob"))["clubs"]
     assert (entry["name"], entry["is_owner"]) == ("The Lighthouse", False)
     assert "ada" not in str(export.of(player("bob")))
+
+
+@pytest.mark.parametrize(
+    ("change", "question"), [("remove", "Remove bob?"), ("hand-over", "Make bob the owner?")]
+)
+def test_a_change_to_a_member_is_asked_about_first(change, question):
+    club = club_of("ada", "bob", "cy")
+    before, page = list(Membership.objects.values()), f"/clubs/{club.pk}/members/{change}/"
+    chosen = {"member": club.memberships.get(player=player("bob")).pk}
+    assert f'action="/clubs/{club.pk}/{change}/"' not in browser("ada").get(f"/clubs/{club.pk}/members/").text
+    asked = browser("ada").get(page, chosen).text
+    assert question in words(asked) and f'action="/clubs/{club.pk}/{change}/"' in asked
+    assert [browser(name).get(page, chosen).status_code for name in ("cy", "dee")] == [403, 404]
+    assert list(Membership.objects.values()) == before
+
+
+def test_the_page_that_deletes_an_account_says_what_becomes_of_each_club():
+    club_of("ada", "bob", "cy", called="Ours")
+    club_of("ada", called="Mine")
+    club_of("cy", "ada", called="Theirs")
+    assert rows(browser("ada").get("/accounts/delete/"), "li")[:3] == [
+        "Your club Mine has no other member, so it will close.",
+        "Your club Ours will pass to bob.",
+        "You will leave the club Theirs.",
+    ]

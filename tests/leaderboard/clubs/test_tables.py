@@ -106,6 +106,9 @@ def test_the_list_of_clubs_says_who_leads_today():
         solve(name, ring(), seconds)
     page = words(browser("ada").get("/clubs/").text)
     assert "Alone 0 of 1 has played today The Lighthouse 2 of 3 have played today cy leads" in page
+    solve("ada", ring(), 10)
+    page = words(browser("ada").get("/clubs/").text)
+    assert "1 has played today ada leads The Lighthouse 3 of 3 have played today The lead is shared" in page
 
 
 def test_no_page_makes_more_queries_for_more_members():

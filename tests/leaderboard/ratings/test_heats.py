@@ -19,7 +19,7 @@ def test_two_weeks_rank_a_thousand_players_by_speed_however_much_they_play():
             heats.rate(skills, {player: (time,) for player, time in seconds.items()}, 5 * day + level)
     ratings = {player: skill.mu for player, skill in skills.items()}
     assert min(population.correlations(ratings).values()) > 0.9
-    assert max(skill.sigma for skill in skills.values()) < heats.PROVISIONAL_SIGMA
+    assert max(skill.sigma for skill in skills.values()) < 65
 
 
 @settings(max_examples=20)
@@ -41,3 +41,10 @@ def test_among_friends_who_start_level_the_faster_is_rated_higher():
     assert ratings == sorted(set(ratings), reverse=True)
     heats.rate(few := defaultdict(Skill), {player: (player,) for player in range(heats.HEAT)}, 1)
     assert skills[0] == pytest.approx(few[0])
+
+
+def test_a_tie_draws_two_ratings_together():
+    """OpenSkill means to average the changes of tied players, which would leave these two as they were."""
+    skills = {0: Skill(1600), 1: Skill(1400)}
+    heats.rate(skills, {0: (5,), 1: (5,)}, 1)
+    assert [round(skill.mu, 1) for skill in skills.values()] == [1588.4, 1411.6]

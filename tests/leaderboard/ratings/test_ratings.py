@@ -3,12 +3,11 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
-from django.utils import timezone
 
 from leaderboard import export
 from leaderboard.models import Rating, RatingProgress
 from leaderboard.ratings import update
-from puzzles_app.models import Attempt, Puzzle
+from puzzles_app.models import Puzzle
 from puzzles_app.signals import upkeep_due
 from tapa_site.accounts import changes
 from tests import cast
@@ -46,10 +45,22 @@ def test_a_hint_or_giving_up_is_worse_than_the_slowest_time(clock):
     solve("helped", ring(), 5, hints=1)
     solve("helped", ring(), 2)
     begin("quitter", ring())
-    Visitor("starer").open(ring())
-    Attempt.objects.filter(player=player("starer")).update(ms=300_000, begun_at=timezone.now())
     ratings = next_morning(clock)
-    assert ratings["quick"] > ratings["slow"] > ratings["helped"] > ratings["quitter"] == ratings["starer"]
+    assert ratings["quick"] > ratings["slow"] > ratings["helped"] > ratings["quitter"]
+
+
+def test_a_grid_that_was_only_showing_is_not_rated_even_if_it_is_solved_later(clock):
+    puzzle, starer = ring(), Visitor("starer")
+    for name in ("ada", "bob"):
+        solve(name, puzzle)
+    starer.open(puzzle)
+    for _ in range(2):
+        clock.shift(50)
+        starer.report()
+    assert next_morning(clock, days=5) == {"ada": 1500, "bob": 1500}
+    starer.finish(puzzle)
+    update.rebuild()
+    assert next_morning(clock) == {"ada": 1500, "bob": 1500}
 
 
 def test_a_look_a_guest_paper_and_an_old_puzzle_are_not_rated(clock):
@@ -58,7 +69,7 @@ def test_a_look_a_guest_paper_and_an_old_puzzle_are_not_rated(clock):
         solve(name, ring(days_ago=3))
     Visitor("looker").open(ring())
     solve(player(), ring())
-    solve("inked", ring(), 0, on_paper=True)
+    solve("inked", ring(), 100, on_paper=True)
     solve("robot", ring(), 0)
     solve("alone", ring("hard"))
     assert next_morning(clock) == {"ada": 1500, "bob": 1500}
@@ -75,6 +86,7 @@ def test_a_setter_who_leaves_their_own_puzzle_unfinished_is_not_rated(clock):
 
 def test_the_paper_key_is_no_way_out_of_a_slow_solve(clock):
     solve("ada", ring(), 3000)
+    begin("bob", ring())
     solve("bob", ring(), 600, on_paper=True)
     assert next_morning(clock)["bob"] < 1500
 
@@ -110,6 +122,35 @@ def test_a_rating_is_provisional_at_first_and_after_a_long_absence(clock, client
     clock.shift(300 * DAY)
     assert rows(client.get(RATINGS, {"show": "established"})) == []
     assert len(rows(client.get(RATINGS, {"show": "provisional"}))) == 8
+
+
+@pytest.mark.parametrize("field", ["ab", "abcde"])
+def test_ten_recent_puzzles_establish_a_rating_and_the_winners_first(clock, client, field):
+    def play(*levels):
+        for level in levels:
+            for place, name in enumerate(field):
+                solve(name, ring(level), 10 + place)
+        next_morning(clock)
+
+    def established():
+        return "".join(row.split()[1] for row in rows(client.get(RATINGS, {"show": "established"})))
+
+    play("easy")
+    clock.shift(10 * DAY)
+    for _ in range(2):
+        play("easy", "medium", "hard", "tough")
+    assert established() == ""
+    play("easy")
+    assert established() == field
+    clock.shift(75 * DAY)
+    assert established() == field
+    clock.shift(DAY)  # the first puzzle is 90 days old
+    assert established() == ""
+    play("easy")
+    assert established() == field
+    clock.shift(200 * DAY)
+    play("easy")
+    assert established() == ""
 
 
 def test_a_rebuild_gives_what_the_mornings_gave_even_in_parts(clock):

@@ -13,7 +13,7 @@ from puzzles_app.models import Attempt, Puzzle
 from tests import cast
 from tests.cast import Visitor
 
-from ..scenes import club_of, play, player, ring, rows, solve, words
+from ..scenes import browser, club_of, play, player, ring, rows, solve, words
 
 TIMES = "/times/easy/2026-03-14/"
 
@@ -204,3 +204,15 @@ def test_an_unlisted_attempt_is_replayed_only_to_its_player(puzzle):
 def test_a_future_puzzle_has_no_table(puzzle, client):
     ring(days_ago=-1)
     assert client.get("/times/easy/2026-03-15/").status_code == 404
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("tries", "is_plotted"), [([{}], True), ([{"hints": 1}], False), ([{"on_paper": True}, {}], False)]
+)
+def test_only_a_time_that_could_be_listed_is_plotted_among_the_listed(tries, is_plotted):
+    solve("ada", ring(), 30)
+    last = [solve("bob", ring(), 10, **fields) for fields in tries][-1]
+    for page in (ring().times_url, f"/leaderboard/finish/?attempt={last.pk}"):
+        html = browser("bob").get(page).text
+        assert ('class="spread"' in html, "You 0:10" in html) == (True, is_plotted)
