@@ -14,7 +14,7 @@ from ..engine import hints
 from ..engine.logic import OutOfTime
 from ..models import BLACK, GREY, WHITE, Attempt, GivenHint, Player, Puzzle, Stroke
 from ..play import attempts, clock
-from ..requests import heavy_work, limits
+from ..requests import heavy_work, limits, storage
 from ..requests.refusals import Refusal
 from ..studio import pasting
 from . import history
@@ -64,6 +64,7 @@ def give(
             attempt.played_at = timezone.now()
             clock.advance(attempt, attempt.played_at)
             if not paid.issuperset(told(hint).items()):
+                storage.spend(storage.of_text(str(hint)), who, address)
                 attempt.hints += 1
                 GivenHint.objects.create(attempt=attempt, hint=hint, ms=attempt.ms)
             attempt.save()

@@ -37,9 +37,7 @@ class Attempt(models.Model):
     is_first = models.BooleanField(help_text="A first attempt at this puzzle. A sign-in can bring a second.")
     opened_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now, help_text="The last stroke or hint.")
-    begun_at = models.DateTimeField(
-        null=True, blank=True, help_text="The first stroke or hint, or when it became more than a look."
-    )
+    begun_at = models.DateTimeField(null=True, blank=True, help_text="The first mark or hint.")
 
     # What the log adds up to, so that a save never reads the log.
     marks = models.TextField()
@@ -63,7 +61,9 @@ class Attempt(models.Model):
     silences = models.JSONField(
         default=list, blank=True, help_text="Silences not counted, in ms. Only older attempts have any."
     )
-    timeline = models.JSONField(null=True, blank=True, help_text="Until the finish, when it was showing.")
+    timeline = models.JSONField(
+        null=True, blank=True, help_text="When it was showing. Kept until the finish, or a guest's sign-in."
+    )
     reported_ms = models.PositiveBigIntegerField(
         default=0, db_default=0, help_text="Time that rests on the page's word."
     )

@@ -1,7 +1,6 @@
 """Handing in a puzzle that was solved on paper."""
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from ..engine.answer_key import answer_key, key_matches
@@ -28,9 +27,9 @@ def hand_in(player: Player, puzzle: Puzzle, typed: str, address: str) -> bool:
     if not puzzle.key_rows or not key_matches(typed, answer_key(puzzle.grid, puzzle.wall, puzzle.key_rows)):
         return False
     for tally in tallies:
-        tally.update(count=F("count") - 1)
+        limits.take_back(tally)
     with transaction.atomic():
-        attempt = attempts.open_attempt(player, puzzle)
+        attempt = attempts.open_attempt(player, puzzle, address=address)
         if attempt.is_open:
             # The wall is drawn in, so that the finished puzzle looks like any other.
             changes = {"black": sorted(puzzle.wall), "white": sorted(attempt.cells(BLACK) - puzzle.wall)}

@@ -6,30 +6,33 @@ from typing import Any
 
 from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Max, Q, QuerySet, Sum
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from ..database import with_write_lock
 from ..models import GREY, Attempt, Player, Puzzle
 from ..signals import attempts_adopted
-from . import players, scoring
+from . import clock, players, scoring
 
 # What a merge may change.
 MERGED = (
-    "status",
-    "is_first",
-    "is_first_solve",
-    "score",
-    "credit",
-    "month",
-    "offered_marks",
-    "played_at",
-    "hints",
+    *(
+        "status",
+        "is_first",
+        "is_first_solve",
+        "score",
+        "credit",
+        "month",
+        "offered_marks",
+        "played_at",
+        "hints",
+    ),
+    *("ms", "paused", "away_ms", "reported_ms", "time_known", "timeline"),
 )
 
-# Attempts' ids, by the new values that they share. Those to delete are under None.
-Plan = dict[tuple[tuple[str, Any], ...] | None, list[int]]
+# New values, each with the ids of the attempts that take them. Those to delete come with None.
+Plan = list[tuple[dict[str, Any] | None, list[int]]]
 
 
 @receiver(user_logged_in)
@@ -58,11 +61,12 @@ def _carry_out(account: Player, guest_id: int, seen: dict[str, Any], plan: Plan)
         plan = _plan(account, guest_id)
     theirs = Attempt.objects.filter(player=guest_id)
     puzzles = set(theirs.values_list("puzzle", flat=True))
-    for changes, ids in plan.items():
+    for changes, ids in plan:
         if changes is None:
             Attempt.objects.filter(pk__in=ids).only("pk").delete()
         else:
-            Attempt.objects.filter(pk__in=ids).update(**dict(changes))
+            Attempt.objects.filter(pk__in=ids).update(**changes)
+    theirs.filter(status=Attempt.Status.FINISHED).update(player=account, timeline=None)
     theirs.update(player=account)
     Puzzle.objects.filter(setter=guest_id).update(setter=account)
     attempts_adopted.send(Attempt, player=account, guest_id=guest_id, puzzles=puzzles)
@@ -76,7 +80,7 @@ def _of_both(account: Player, guest_id: int) -> QuerySet[Attempt]:
 def _summary(account: Player, guest_id: int) -> dict[str, Any]:
     """It changes with any play."""
     return _of_both(account, guest_id).aggregate(
-        Count("pk"), Count("finished_at"), Sum("stroke_count"), Sum("hints")
+        Count("pk"), Count("finished_at"), Sum("stroke_count"), Sum("hints"), Max("heard_at")
     )
 
 
@@ -84,64 +88,67 @@ def _plan(account: Player, guest_id: int) -> Plan:
     theirs = Attempt.objects.filter(player=guest_id)
     shared = theirs.filter(Q(puzzle__in=account.attempts.values("puzzle")) | Q(puzzle__setter=account))
     attempts = _of_both(account, guest_id).filter(puzzle__in=shared.values("puzzle"))
-    attempts = attempts.exclude(status=Attempt.Status.DROPPED).defer(
-        "packed_log", "timeline", "hint", "silences"
-    )
+    attempts = attempts.exclude(status=Attempt.Status.DROPPED).defer("packed_log", "hint", "silences")
     by_puzzle = defaultdict(list)
     for attempt in attempts.order_by("finished_at", "pk"):
         by_puzzle[attempt.puzzle_id].append(attempt)
 
-    plan: Plan = defaultdict(list)
+    steps: dict[str, tuple[dict[str, Any] | None, list[int]]] = {}
     for puzzle in Puzzle.objects.filter(pk__in=shared.values("puzzle")):
         both = by_puzzle[puzzle.pk]
         before = [{name: getattr(attempt, name) for name in MERGED} for attempt in both]
         kept = _merge(account, puzzle, both)
         for attempt, old in zip(both, before, strict=True):
-            changes = tuple(
-                (name, getattr(attempt, name)) for name in MERGED if getattr(attempt, name) != old[name]
-            )
-            if attempt not in kept or changes:
-                plan[changes if attempt in kept else None].append(attempt.pk)
-    return plan
+            changes = {name: getattr(attempt, name) for name in MERGED if getattr(attempt, name) != old[name]}
+            if (step := changes if attempt in kept else None) != {}:
+                steps.setdefault(repr(step), (step, []))[1].append(attempt.pk)
+    return list(steps.values())
 
 
 def _merge(account: Player, puzzle: Puzzle, both: list[Attempt]) -> list[Attempt]:
     """Make one history of both sides' attempts at a puzzle, and return those to keep."""
-    both = sorted(both, key=lambda attempt: attempt.player_id != account.pk)
-    kept = [attempt for attempt in both if not attempt.is_untouched] or both[:1]
-    own = [attempt for attempt in kept if attempt.player_id == account.pk]
-    brought = [attempt for attempt in kept if attempt.player_id != account.pk]
-
+    own = [attempt for attempt in both if attempt.player_id == account.pk]
+    brought = [attempt for attempt in both if attempt.player_id != account.pk]
+    kept = [attempt for attempt in own + brought if not attempt.is_untouched] or (own + brought)[:1]
+    own_grid, guests_grid = (next((each for each in side if each.is_open), None) for side in (own, brought))
+    finishes = [attempt for attempt in brought if not attempt.is_open]
     scores = [attempt.score for attempt in own if not attempt.is_open]
     has_solved = bool(scores)
-    for attempt in brought:
-        attempt.puzzle, attempt.player = puzzle, account
-        if not attempt.is_open:
-            _score_again(attempt, own, scores)
-            scores.append(attempt.score)
-        elif has_solved:
-            attempt.status = Attempt.Status.DROPPED
 
-    # Of equals, the account's goes on.
-    unfinished = sorted((a for a in kept if a.is_open), key=lambda attempt: attempt.marks.count(GREY))
-    if len(unfinished) == 2:
-        unfinished[1].status = Attempt.Status.DROPPED
-        unfinished[0].offered_marks = _other_marks(*unfinished)
-        if unfinished[1] in own:
-            # The account has paid for its hints, and they stay its own.
-            unfinished[0].hints = max(attempt.hints for attempt in unfinished)
-    finishes = [attempt.finished_at for attempt in brought if attempt.finished_at]
-    if unfinished and finishes and not has_solved and unfinished[0] in own:
+    if own_grid and finishes and not has_solved:
+        clock.join(finishes[0], own_grid)
         # It has become a replay, and the puzzle opens with the result.
-        unfinished[0].is_first = False
-        unfinished[0].played_at = min(unfinished[0].played_at, max(finishes) - timedelta(milliseconds=1))
+        assert finishes[-1].finished_at
+        own_grid.is_first = False
+        own_grid.played_at = min(own_grid.played_at, finishes[-1].finished_at - timedelta(milliseconds=1))
+    for attempt in finishes:
+        attempt.puzzle, attempt.player = puzzle, account
+        _score_again(attempt, own, scores)
+        scores.append(attempt.score)
+    if guests_grid and has_solved:
+        guests_grid.status = Attempt.Status.DROPPED
+    elif guests_grid and own_grid:
+        _choose_grid(own_grid, guests_grid)
     return kept
 
 
-def _other_marks(going_on: Attempt, dropped: Attempt) -> str:
-    """The dropped grid's marks, over any that an earlier sign-in offered and the player has not answered."""
+def _has_marks(marks: str) -> bool:
+    return bool(marks.strip(GREY))
+
+
+def _choose_grid(own: Attempt, guests: Attempt) -> None:
+    """The account's goes on, unless the guest has done more than look and it has no mark."""
+    is_empty = own.is_untouched or (_has_marks(guests.marks) and not _has_marks(own.marks))
+    going_on, dropped = (guests, own) if is_empty and not guests.is_untouched else (own, guests)
+    clock.join(going_on, dropped)
+    # The account has paid for its hints. A guest's show in the marks that are offered.
+    if dropped is own or _has_marks(dropped.marks):
+        going_on.hints = max(own.hints, guests.hints)
+    # Over any marks that an earlier sign-in offered, and the player has not answered.
     grids = filter(None, (dropped.marks, dropped.offered_marks, going_on.offered_marks))
-    return "".join(next((mark for mark in cell if mark != GREY), GREY) for cell in zip(*grids, strict=True))
+    other = "".join(next((mark for mark in cell if mark != GREY), GREY) for cell in zip(*grids, strict=True))
+    going_on.offered_marks = other if _has_marks(other) and other != going_on.marks else ""
+    dropped.status = Attempt.Status.DROPPED
 
 
 def _score_again(attempt: Attempt, own: list[Attempt], scores: list[int | None]) -> None:
@@ -158,6 +165,5 @@ def _score_again(attempt: Attempt, own: list[Attempt], scores: list[int | None])
     if attempt.score is None:
         attempt.is_first_solve &= not scores
         return
-    if not attempt.is_first:
-        attempt.score = min(attempt.score, scoring.score_of(attempt).score)
+    attempt.score = min(attempt.score, scoring.score_of(attempt).score)
     scoring.add_credit(attempt, scores)

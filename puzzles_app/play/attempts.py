@@ -11,7 +11,7 @@ from ..daily import days
 from ..database import with_write_lock
 from ..engine.rules import is_solved
 from ..models import BLACK, GREY, WHITE, Attempt, Player, Puzzle, Stroke
-from ..requests import limits
+from ..requests import limits, storage
 from ..requests.refusals import Missing, Refusal
 from ..signals import attempt_finished
 from . import clock, packing, scoring
@@ -90,6 +90,7 @@ def open_attempt(
     again: bool = False,
     known: int | None = None,
     report: clock.Report | None = None,
+    address: str = "",
 ) -> Attempt:
     """The unfinished attempt, resumed or begun; or the last result, if nothing has been played since.
 
@@ -117,6 +118,7 @@ def open_attempt(
             heard_at=now,
             timeline={},
         )
+        storage.spend(storage.of_attempt(attempt), player, address)
     clock.hear(attempt, now, report or clock.Report())
     attempt.save()
     return attempt
@@ -124,7 +126,9 @@ def open_attempt(
 
 @with_write_lock
 @transaction.atomic
-def save(player: Player | None, attempt_id: int, sent: Save) -> tuple[Attempt, list[Stroke]]:
+def save(
+    player: Player | None, attempt_id: int, sent: Save, address: str = ""
+) -> tuple[Attempt, list[Stroke]]:
     """Take in what a page sent. Returns the attempt, and its log from where the page knows it."""
     attempt = fetch(lock(player), attempt_id)
     check_fit(sent, attempt.puzzle.grid)
@@ -137,8 +141,12 @@ def save(player: Player | None, attempt_id: int, sent: Save) -> tuple[Attempt, l
     stored = {stroke.uid for stroke in known}
     moved_on = not stored <= {entry.stroke.uid for entry in sent.strokes}
     fresh = [entry.stroke for entry in sent.strokes if entry.stroke.uid not in stored]
+    size = storage.of_attempt(attempt)
     appended = [] if moved_on else append(attempt, fresh)
     solved = bool(appended) and _keeps_the_rules(attempt)
+    # A page that is refused sends what it holds as one stroke, once that solves the puzzle.
+    if not (solved and len(appended) == 1):
+        _count_growth(attempt, size, address)
     report = sent.report or clock.Report(sent.presence)
     clock.hear(attempt, now, report, [stroke.at for stroke in fresh], solved=solved)
     if appended:
@@ -152,6 +160,14 @@ def save(player: Player | None, attempt_id: int, sent: Save) -> tuple[Attempt, l
     else:
         fast_queries.update(attempt, SAVED_FIELDS)
     return attempt, known + appended
+
+
+def _count_growth(attempt: Attempt, size: int, address: str) -> None:
+    try:
+        storage.spend(storage.of_attempt(attempt) - size, attempt.player, address)
+    except Refusal:
+        text = gettext("No more marks can be saved today, but this puzzle will count once solved.")
+        raise Refusal(413, "log_full", text) from None
 
 
 def _is_too_long(attempt: Attempt) -> bool:

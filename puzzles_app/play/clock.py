@@ -93,7 +93,7 @@ def hear(
     attempt.heard_at = EPOCH + timedelta(milliseconds=moment)
     attempt.running = bool(line.windows)
     attempt.timeline = vars(line)
-    if attempt.begun_at is None and (attempt.stroke_count or attempt.hints or attempt.ms > LOOK_MS):
+    if attempt.begun_at is None and (attempt.cells_changed or attempt.hints):
         attempt.begun_at = now
 
 
@@ -187,10 +187,39 @@ def _end_at(attempt: Attempt, line: Timeline, now: int, end: int) -> None:
 
 
 def stop(attempt: Attempt) -> None:
-    """Keep only the sums."""
-    attempt.away_ms += sum(timeline_of(attempt).breaks(attempt.ms))
+    """Keep only the sums. A guest's spans stay, for a sign-in to set against the account's."""
+    line = timeline_of(attempt)
+    attempt.away_ms += sum(line.breaks(attempt.ms))
     attempt.running = False
-    attempt.timeline = None
+    spans = Timeline(line.shown, looked_ms=line.looked_ms)
+    attempt.timeline = None if attempt.player.user_id else vars(spans)
+
+
+def join(attempt: Attempt, other: Attempt) -> None:
+    """Give an attempt the time for which either it or an unfinished other was showing, up to its finish."""
+    line, theirs, extra = timeline_of(attempt), timeline_of(other), other.ms
+    counted_breaks = sum(line.breaks(attempt.ms))
+    if attempt.finished_at:
+        if other.opened_at >= attempt.finished_at:
+            return
+        extra -= theirs.cut(in_ms(attempt.finished_at))
+    looked = sum(
+        spans.looked_ms if each.stroke_count else each.ms
+        for each, spans in ((attempt, line), (other, theirs))
+    )
+    overlap = length(theirs.shown) - line.add(theirs.shown)
+    attempt.ms = max(attempt.ms, extra, attempt.ms + extra - overlap)
+    attempt.paused |= other.paused
+    attempt.time_known &= other.time_known
+    attempt.reported_ms += other.reported_ms
+    attempt.away_ms += other.away_ms
+    if attempt.stroke_count:
+        line.looked_ms = min(LOOK_MS, looked)
+    if attempt.is_open:
+        attempt.away_ms += line.shorten(attempt.ms)
+        attempt.timeline = vars(line)
+    else:
+        attempt.away_ms = max(0, attempt.away_ms - counted_breaks) + sum(line.breaks(attempt.ms))
 
 
 def advance(attempt: Attempt, now: datetime, spells: Collection[int] = ()) -> None:

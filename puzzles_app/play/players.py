@@ -10,7 +10,7 @@ from .. import fast_queries
 from ..daily import days
 from ..database import with_write_lock
 from ..models import Player
-from ..requests import limits
+from ..requests import limits, storage
 from ..requests.refusals import Refusal
 
 GUEST = "guest"
@@ -45,6 +45,7 @@ def find(request: HttpRequest) -> Player | None:
 @transaction.atomic
 def _new_guest(address: str) -> Player:
     limits.NEW_GUESTS.spend(address)
+    storage.spend(2 * storage.ROW, None, address)  # with the session
     return Player.objects.create()
 
 

@@ -22,18 +22,19 @@ from .refusals import Refusal
 
 STROKES_PER_ATTEMPT = 20_000
 STROKES_PER_SAVE = 500
+DAY = 24 * 3600
 ADDRESS = "tapa.address"  # a key of request.META
 
 
 @with_write_lock
-def _add_one(key: str, expires_at: datetime, most: int) -> bool:
+def _add(key: str, expires_at: datetime, amount: int, most: int) -> bool:
     """One statement, which the ORM cannot write, so that counts made at the same moment all add up."""
     table = Tally._meta.db_table
     with connection.cursor() as cursor:
         cursor.execute(
-            f"INSERT INTO {table} (key, count, expires_at) VALUES (%s, 1, %s)"
-            f" ON CONFLICT (key) DO UPDATE SET count = {table}.count + 1 WHERE {table}.count < %s",
-            [key, connection.ops.adapt_datetimefield_value(expires_at), most],
+            f"INSERT INTO {table} (key, count, expires_at) VALUES (%s, %s, %s) ON CONFLICT (key)"
+            f" DO UPDATE SET count = {table}.count + excluded.count WHERE {table}.count < %s",
+            [key, amount, connection.ops.adapt_datetimefield_value(expires_at), most],
         )
         return bool(cursor.rowcount and most)
 
@@ -50,9 +51,12 @@ class Rate:
         if seconds < 120:
             count = seconds
             when = ngettext("Try again in %(count)s second.", "Try again in %(count)s seconds.", count)
-        else:
+        elif seconds < 7200:
             count = math.ceil(seconds / 60)
             when = ngettext("Try again in %(count)s minute.", "Try again in %(count)s minutes.", count)
+        else:
+            count = math.ceil(seconds / 3600)
+            when = ngettext("Try again in %(count)s hour.", "Try again in %(count)s hours.", count)
         cause = self.message or f"Too many {self.what}."
         return Refusal(429, "slow_down", f"{cause} {when % {'count': count}}", seconds)
 
@@ -66,11 +70,11 @@ class Rate:
         tally = Tally.objects.filter(key=self._window(who, timezone.now().timestamp())[0]).first()
         return max(0, self.count - (tally.count if tally else 0))
 
-    def spend(self, who: object) -> QuerySet[Tally]:
-        """Count one, or refuse. Call it outside any transaction that a refusal would roll back."""
+    def spend(self, who: object, amount: int = 1) -> QuerySet[Tally]:
+        """Count it, or refuse. Call it outside any transaction that a refusal would roll back."""
         now = timezone.now().timestamp()
         key, ends = self._window(who, now)
-        if not _add_one(key, datetime.fromtimestamp(ends, UTC), self.count):
+        if not _add(key, datetime.fromtimestamp(ends, UTC), amount, self.count):
             raise self.refusal(ends - now)
         return Tally.objects.filter(key=key)
 
@@ -103,6 +107,11 @@ KEY_TRIES = Rate("wrong keys for this puzzle", 5, 3600, _("Too many wrong keys f
 KEY_TRIES_BY_ADDRESS = Rate(
     "keys for this puzzle from this address", 200, 3600, _("Too many keys for this puzzle from this address.")
 )
+
+
+def take_back(tally: QuerySet[Tally]) -> None:
+    """Undo one `spend`."""
+    with_write_lock(tally.update)(count=F("count") - 1)
 
 
 def count_save(attempt: Attempt, now: datetime) -> None:

@@ -16,14 +16,14 @@ from ..engine.levels import Level
 from ..engine.symmetry import fingerprint
 from ..models import Offer, Player
 from ..play import attempts
-from ..requests import heavy_work, limits
+from ..requests import heavy_work, limits, storage
 from ..requests.refusals import Refusal
 from . import pasting, released, setter_puzzles
 
 logger = logging.getLogger(__name__)
 
 MOST_WAITING = 5
-OFFERS = limits.Rate("offers", 20, 24 * 3600, gettext_lazy("Too many offers for one day."))
+OFFERS = limits.Rate("offers", 20, limits.DAY, gettext_lazy("Too many offers for one day."))
 
 
 def offer(player: Player, grid: Grid, title: str, byline: str, address: str) -> Offer:
@@ -45,6 +45,7 @@ def offer(player: Player, grid: Grid, title: str, byline: str, address: str) -> 
             )
         if others.filter(Offer.WAITING).count() >= MOST_WAITING:
             raise Refusal(409, "waiting", _("You have as many offers waiting as one person can have."))
+        storage.spend(storage.of_grid(grid), player, address)
         content = {
             "title": title,
             "byline": byline,
@@ -80,7 +81,7 @@ def _lock_waiting(offer: Offer) -> None:
 def mail_decision(offer: Offer, link: str) -> None:
     """The setter sees it on the site too, so a mail that fails is only logged."""
     user = offer.setter.user
-    if not user or not user.email:
+    if not user or not user.has_confirmed_email:
         return
     with translation.override(offer.language):
         subject = _("Your Tapa was accepted") if offer.daily else _("About the Tapa that you offered")

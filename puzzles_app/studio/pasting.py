@@ -14,7 +14,7 @@ from ..engine.levels import Level
 from ..engine.studio.review import level_of
 from ..engine.variations import CLASSIC
 from ..models import Puzzle
-from ..requests import heavy_work, limits
+from ..requests import heavy_work, limits, storage
 from . import released
 
 # Solving and grading together. It leaves room for the rest of a request within two seconds.
@@ -46,18 +46,23 @@ def judge(grid: Grid, seconds: float) -> Judgement:
     return Judgement(Puzzle.Verdict.ONE, found.solution, level if is_logical else None)
 
 
-def keep(grid: Grid, address: str) -> Puzzle:
-    """The same grid always gets the same link, and is judged once however many people bring it."""
+def keep(grid: Grid, address: str, *, is_counted: bool = False) -> Puzzle:
+    """The same grid always gets the same link, and is judged once however many people bring it.
+
+    `is_counted` says that the caller has counted this among the address's pastes.
+    """
     rules = [] if grid.rules == CLASSIC else [grid.rules.code]
     slug = hashlib.sha256("\n".join([*rules, *grid.rows()]).encode()).hexdigest()[:20]
     stored = Puzzle.objects.filter(slug=slug)
     judged_already = stored.exclude(verdict__in=UNSETTLED, created_at__lt=timezone.now() - JUDGE_AGAIN_AFTER)
     if known := judged_already.first():
         return known
-    limits.PASTES.spend(address)
+    if not is_counted:
+        limits.PASTES.spend(address)
     with heavy_work.turn():
         if known := judged_already.first():
             return known
+        storage.spend(storage.of_grid(grid), None, address)
         with limits.THINKING.spend_time(address):
             judged = heavy_work.run(judge, grid, THINKING_SECONDS)
         puzzle = Puzzle.of(

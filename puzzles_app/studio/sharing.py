@@ -12,7 +12,7 @@ from ..daily import days
 from ..engine.grid import Grid
 from ..models import Attempt, Offer, Player, Puzzle
 from ..play import attempts
-from ..requests import limits
+from ..requests import limits, storage
 from ..requests.refusals import Refusal
 from . import pasting
 
@@ -46,7 +46,7 @@ def share(
 ) -> Puzzle:
     """Sharing the same grid again keeps its link. Without `rename`, it also keeps the words that it has."""
     limits.PASTES.spend(address)
-    judged = pasting.keep(grid, address)
+    judged = pasting.keep(grid, address, is_counted=True)
     with transaction.atomic():
         attempts.lock(player)
         if player.offers.private().filter(fingerprint=judged.fingerprint).exists():
@@ -54,6 +54,8 @@ def share(
         puzzle = shared_by(player).filter(clues=judged.clues, rules=judged.rules).first() or Puzzle.of(
             grid, None, slug=_new_slug(), kind=Puzzle.Kind.PASTED, setter=player
         )
+        if puzzle.pk is None:
+            storage.spend(storage.of_grid(grid), player, address)
         puzzle.verdict, puzzle.solution, puzzle.rung = judged.verdict, judged.solution, judged.rung
         if rename or not (puzzle.theme or puzzle.credit):
             puzzle.theme, puzzle.credit = title, byline

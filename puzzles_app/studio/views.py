@@ -1,5 +1,6 @@
 """The pages for pasting a puzzle, for making one, and for one's own."""
 
+from contextlib import suppress
 from functools import cache
 from itertools import combinations_with_replacement
 
@@ -23,7 +24,7 @@ from ..engine.variations import RULES, Rules
 from ..models import Offer, Player, Puzzle
 from ..play import players
 from ..play.views import page_context
-from ..requests import limits, uploads
+from ..requests import limits, storage, uploads
 from ..requests.refusals import Missing, Refusal
 from ..requests.replies import refused_form
 from . import pasting, sharing
@@ -62,7 +63,9 @@ def paste(request: HttpRequest) -> HttpResponse:
         return _editor(request, entry)
     text = form.cleaned_data["text"]
     if 0 < len(text) <= LONGEST_KEPT:
-        request.session[LAST_PASTE] = [puzzle.slug, text]
+        with suppress(Refusal):
+            storage.spend(storage.of_text(text), None, limits.address(request))
+            request.session[LAST_PASTE] = [puzzle.slug, text]
     return redirect(puzzle)
 
 

@@ -34,12 +34,11 @@ def read_puzzle(data: str | bytes, rules: Rules = CLASSIC) -> Grid:
 
 def read_entry(data: str | bytes, rules: Rules = CLASSIC) -> Entry:
     """The same, with its title, its author and any warning."""
-    data = embedded_json(data) or data
-    if len(data) > LONGEST:
+    text = _decode(embedded_json(data) or data)
+    if len(text) > LONGEST:
         raise PuzzleError(
             gettext("The text is too long for a puzzle: over %(most)d characters.") % {"most": LONGEST}
         )
-    text = _decode(data)
     # In a batch, such lines would be faults. Above a single puzzle, they are its title.
     if (start := JSON_START.search(text)) and not set(text[: start.start()]) & set("[{"):
         text = "\n" * text.count("\n", 0, start.start()) + text[start.start() :]

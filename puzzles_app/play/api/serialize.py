@@ -38,6 +38,7 @@ def describe(attempt: Attempt, strokes: list[Stroke], former: list[str]) -> dict
         "hint_cost": _hint_cost(attempt),
         "fault": _fault(attempt),
         "offer": _offer(attempt),
+        "other_grid": attempt.offered_marks or None,
         "result": None if attempt.is_open else _result(attempt),
     }
 
@@ -53,7 +54,7 @@ def _offer(attempt: Attempt) -> dict[str, list[int]] | None:
     if not attempt.offered_marks:
         return None
     other = enumerate(attempt.offered_marks)
-    new = [(cell, mark) for cell, mark in other if mark not in (GREY, attempt.marks[cell])]
+    new = [(cell, mark) for cell, mark in other if attempt.marks[cell] == GREY]
     return {
         name: [cell for cell, mark in new if mark == state]
         for name, state in (("black", BLACK), ("white", WHITE))

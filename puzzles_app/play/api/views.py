@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from ...daily import lookup
 from ...engine.formats import as_json
 from ...models import Attempt, Stroke
+from ...requests import limits
 from ...requests.refusals import Refusal
 from ...requests.replies import RETRY_SECONDS
 from .. import attempts, players
@@ -53,7 +54,12 @@ def open_attempt(request: HttpRequest) -> dict[str, Any]:
         raise Refusal(409, "signed_out", gettext("You were signed out; sign in to carry on."))
     wanted = lookup.by_slug(asked.slug)
     attempt = attempts.open_attempt(
-        players.find_or_create(request), wanted, again=asked.again, known=asked.attempt, report=asked.report
+        players.find_or_create(request),
+        wanted,
+        again=asked.again,
+        known=asked.attempt,
+        report=asked.report,
+        address=limits.address(request),
     )
     return state_of(request, attempt, attempts.log_from(attempt, 0)) | serialize.on_opening(attempt)
 
@@ -62,4 +68,4 @@ def open_attempt(request: HttpRequest) -> dict[str, Any]:
 @api
 def save(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
     sent = parse.read_save(request)
-    return state_of(request, *attempts.save(players.find(request), attempt_id, sent))
+    return state_of(request, *attempts.save(players.find(request), attempt_id, sent, limits.address(request)))

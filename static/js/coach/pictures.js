@@ -1,8 +1,8 @@
 // A hint's pictures: the part of the grid that matters, once for each placement.
 /** @import { Grid } from "../grid/mount.js" */
 /** @import { Hint, Picture } from "./explanation.js" */
-/** Rows and columns, each from the first up to but not including the last.
- * @typedef {{top: number, left: number, bottom: number, right: number}} Area */
+/** @import { Area } from "../grid/picture.js" */
+import { picture as drawPicture } from "../grid/picture.js";
 import { gettext } from "../language.js";
 import { make } from "../site/parts.js";
 
@@ -37,29 +37,16 @@ function areaOf({ window: [top, left, rows, columns] }, group, width) {
 }
 
 /** @param {Grid} grid @param {Picture} picture @param {Area} area */
-function draw({ puzzle, board }, picture, { top, left, bottom, right }) {
+function draw({ puzzle, board }, picture, area) {
   const marks = board.trial?.marks ?? board.marks;
-  const drawing = make("div", "", "grid");
-  drawing.setAttribute("role", "img");
-  drawing.setAttribute("aria-label", picture.spoken);
-  drawing.translate = false;
-  drawing.style.setProperty("--columns", String(right - left));
-  const edges = { top: !top, left: !left, bottom: bottom === puzzle.height, right: right === puzzle.width };
-  for (const [side, isEdge] of Object.entries(edges)) {
-    if (isEdge) drawing.style.setProperty(`--${side}`, "var(--cell-frame)");
-  }
-  for (let y = top; y < bottom; y++) {
-    const row = drawing.appendChild(make("div", ""));
-    for (let x = left; x < right; x++) {
-      const cell = y * puzzle.width + x;
-      const [state, how] = supposedAt(picture, cell);
-      const square = row.appendChild(make("div", "", state === marks[cell] ? "" : how));
-      square.dataset.state = state ?? marks[cell];
-      square.classList.toggle("fault", picture.fault.includes(cell));
-      square.append(...[...puzzle.clues[cell]].map((number) => make("b", number)));
-    }
-  }
-  return drawing;
+  /** @param {HTMLElement} square @param {number} cell */
+  const paint = (square, cell) => {
+    const [state, how = ""] = supposedAt(picture, cell);
+    if (state !== marks[cell]) square.className = how;
+    square.dataset.state = state ?? marks[cell];
+    square.classList.toggle("fault", picture.fault.includes(cell));
+  };
+  return drawPicture(puzzle, picture.spoken, paint, area);
 }
 
 /** One figure for each reason, with the placements that share it; and then a key.

@@ -10,8 +10,8 @@
 /** @typedef {{attempt: number, player: string, former: string[], strokes: Entry[], ms: number, now: number,
  *   paused: boolean, windows: number, today: string, next_day_in: number, hints: number, hint: Hint | null,
  *   hint_cost: {points: number | null, bonus: boolean} | null, fault: string | null,
- *   offer: {black: number[], white: number[]} | null, result: Result | null, earlier?: Finish | null,
- *   interval: number}} State */
+ *   offer: {black: number[], white: number[]} | null, other_grid?: string | null, result: Result | null,
+ *   earlier?: Finish | null, interval: number}} State */
 /** `keepalive` lets the request outlive the page.
  * @typedef {(path: string, body: object, keepalive?: boolean) => Promise<State>} Post */
 import { gettext } from "../language.js";

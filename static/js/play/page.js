@@ -2,13 +2,13 @@
 /** @import { Hints } from "../coach/hints.js" */
 /** @import { Config } from "./finish.js" */
 
-import { cellsOf } from "../grid/board.js";
 import { mount } from "../grid/mount.js";
 import { gettext } from "../language.js";
 import { part, reveal, write } from "../site/parts.js";
 import { connect } from "./api.js";
 import { celebrate, countUp, showFinish, showWaiting } from "./finish.js";
 import { markLevel, markLevels } from "./levels.js";
+import { useOtherGrid } from "./other_grid.js";
 import { Outbox } from "./outbox.js";
 import { Saver } from "./saver.js";
 import { useSettings } from "./settings.js";
@@ -30,6 +30,7 @@ const saver = new Saver(outbox, connect(config.api));
 const timer = new Timer(saver);
 const noteSolve = useSettings(grid);
 const unzoom = useZoom(grid, say);
+const drawOtherGrid = useOtherGrid(grid, saver, say);
 const drawTools = useTools(grid, {
   h: askForHint,
   p: () => pause(!saver.isPaused),
@@ -111,11 +112,7 @@ function draw() {
   page.toggleAttribute("data-known", !!(saver.state || trouble || solved));
   if (root.dataset.account) root.toggleAttribute("data-signed-out", trouble?.code === "signed_out");
   part("#cover").hidden = !isPaused;
-  const offer = part("#offer");
-  const wasHidden = offer.hidden;
-  offer.hidden = !saver.offer || isPaused;
-  part("#take-offer").hidden = !cellsOf(saver.offer ?? {}).length;
-  if (wasHidden && !offer.hidden) reveal(offer);
+  drawOtherGrid();
   for (const id of ["#pause", "#ask"]) part(id).toggleAttribute("disabled", locked);
   drawTools();
   timer.draw();
@@ -152,14 +149,6 @@ function playAgain() {
   saver.playAgain();
   grid.cells[grid.cursor].focus({ preventScroll: true });
   part("#stage").scrollIntoView({ block: "nearest" });
-}
-
-/** @param {boolean} isTaken */
-function answerOffer(isTaken) {
-  if (isTaken && saver.offer && grid.play("mark", saver.offer))
-    say(gettext("Undo takes those marks away again."));
-  saver.dismissOffer();
-  grid.cells[grid.cursor].focus({ preventScroll: true });
 }
 
 /** The server leads back to yesterday's puzzle only if it knows of a mark on it. */
@@ -199,6 +188,4 @@ timer.start();
 part("#ask").addEventListener("click", askForHint);
 part("#pause").addEventListener("click", () => pause(true));
 part("#resume").addEventListener("click", () => pause(false));
-part("#take-offer").addEventListener("click", () => answerOffer(true));
-part("#refuse-offer").addEventListener("click", () => answerOffer(false));
 useSignedOutNotice();

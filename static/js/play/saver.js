@@ -2,7 +2,6 @@
 /** @import { Post } from "./api.js" */
 /** @import { Time } from "./clock.js" */
 /** @import { Outbox } from "./outbox.js" */
-import { gettext } from "../language.js";
 import { Refusal } from "./api.js";
 import { Attempt } from "./attempt.js";
 import { DEVICE_TIME } from "./clock.js";
@@ -26,7 +25,8 @@ export class Saver extends Attempt {
   #pace = new Pace();
   #hasSeenOffer = false;
   #batch = BATCH;
-  #isFull = false;
+  /** Why the server takes only a finish, if it does. @type {Refusal | null} */
+  #full = null;
   #mustOpen = true;
   #isBusy = false;
   /** @type {Promise<unknown>} */ #queue = Promise.resolve();
@@ -38,8 +38,9 @@ export class Saver extends Attempt {
     this.#post = post;
   }
 
-  get offer() {
-    return (!this.#hasSeenOffer && !this.isSolved && this.state?.offer) || null;
+  /** The marks of the other grid at a sign-in, until the player has chosen. */
+  get otherGrid() {
+    return (!this.#hasSeenOffer && !this.isSolved && this.state?.other_grid) || null;
   }
 
   /** @param {Stroke} stroke */
@@ -93,7 +94,7 @@ export class Saver extends Attempt {
 
   playAgain() {
     this.#mustOpen = true;
-    this.#isFull = false;
+    this.#full = null;
     super.playAgain();
     this.sync();
   }
@@ -171,24 +172,22 @@ export class Saver extends Attempt {
         const wasPlaced = !this.clock.unplaced.length;
         await this.#exchange();
         // Strokes made meanwhile wait for their turn, unless one of them is the last.
-        const hasMore = this.wall || (!this.#isFull && this.journal.unsent.some(({ id }) => id === last));
+        const hasMore = this.wall || (!this.#full && this.journal.unsent.some(({ id }) => id === last));
         if (!this.#mustOpen && (this.state?.result || (wasPlaced && !hasMore))) break;
       } catch (error) {
         const code = error instanceof Refusal && error.code;
         const sent = this.#sendable().length;
         if ((code === "no_attempt" || code === "behind") && !hasReopened) hasReopened = this.#mustOpen = true;
         else if (code === "too_large" && sent > 1) this.#batch = sent >> 1;
-        else if (code === "log_full" && !this.#isFull) this.#isFull = true;
+        else if (code === "log_full" && !this.#full) this.#full = /** @type {Refusal} */ (error);
         else throw error;
       }
     }
-    if (this.#isFull && this.journal.unsent.length) {
-      throw new Refusal("log_full", gettext("This game is too long to save, but will count once solved."));
-    }
+    if (this.#full && this.journal.unsent.length) throw this.#full;
   }
 
   async #exchange() {
-    if (this.#isFull && this.wall) this.journal.squash();
+    if (this.#full && this.wall) this.journal.squash();
     const { clock, journal } = this;
     const [base, pressedAt] = [journal.stored.length, this.pressedAt];
     const { reply, stamp } = this.#save();
@@ -206,7 +205,7 @@ export class Saver extends Attempt {
 
   #sendable() {
     // The server must have all of the time before it has the finish.
-    const mustWait = this.wall ? this.clock.unplaced.length : this.#isFull;
+    const mustWait = this.wall ? this.clock.unplaced.length : this.#full;
     return mustWait ? [] : this.journal.unsent.slice(0, this.#batch);
   }
 

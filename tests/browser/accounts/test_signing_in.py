@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from puzzles_app.daily import days
@@ -9,7 +10,7 @@ from puzzles_app.models import Attempt
 from tests import cast
 from tests.tapa_site.accounts.member import register
 
-from ..pages import cut_off, reconnect, sign_in
+from ..pages import axe_violations, cut_off, reconnect, sign_in
 from .steps import enter, fill_in, follow
 
 
@@ -116,28 +117,55 @@ def test_a_guests_unsent_marks_are_offered_and_not_mixed_into_the_accounts_grid(
     expect(page.locator("#offer")).to_be_visible()
 
 
-def test_signing_in_with_two_grids_keeps_the_fuller_and_offers_the_other(phone):
+@pytest.mark.parametrize(
+    ("choice", "rows"),
+    [("Add its marks", ["###", "#*.", "###"]), ("Use this one", ["o..", "#*.", "###"])],
+)
+def test_signing_in_with_two_grids_shows_both_and_each_choice_is_one_move(phone, choice, rows):
     register("ann")
-    puzzle, laptop = cast.ring(), cast.Visitor("ann")
+    puzzle, laptop, page = cast.ring(), cast.Visitor("ann"), phone.page
     laptop.open(puzzle)
     laptop.mark(black=[0, 1, 2])
-    phone.open(puzzle).click(8)
+    phone.open(puzzle).click(0, 0, 3, 6, 7, 8)
     enter(phone.saved().page, "Sign in", "ann")
     assert phone.saved().rows() == ["###", ".*.", "..."]
-    phone.button("Add the other’s marks").click()
-    assert phone.rows()[2] == "..#"
+    for figure, black in (("Signed in", 3), ("As a guest", 4)):
+        expect(page.get_by_role("figure", name=figure).locator("[data-state=black]")).to_have_count(black)
+    assert axe_violations(page) == []
+    phone.button(choice).click()
+    assert phone.rows() == rows
     phone.button("Undo").click()
     assert phone.saved().rows() == ["###", ".*.", "..."]
-    phone.page.reload()
+    page.reload()
     expect(phone.saved().page.locator("#offer")).to_be_hidden()
 
 
-def test_a_grid_with_nothing_to_add_is_told_of_but_not_offered(phone):
+def test_a_grid_with_nothing_to_add_can_only_be_used_or_left(phone):
     puzzle, laptop, guest = cast.ring(), cast.Visitor("ann"), cast.Visitor()
     for visitor, cells in ((laptop, [0, 1]), (guest, [0])):
         visitor.open(puzzle)
         visitor.mark(black=cells)
     guest.sign_in("ann")
     sign_in(phone.page, "ann")
-    expect(phone.open(puzzle).button("Keep it as it is")).to_be_visible()
-    assert phone.button("Add the other’s marks").is_hidden()
+    expect(phone.open(puzzle).button("Use this one")).to_be_visible()
+    assert phone.button("Add its marks").is_hidden()
+    phone.button("Keep this one").click()
+    expect(phone.page.locator("#offer")).to_be_hidden()
+    assert phone.rows()[0] == "##."
+
+
+@pytest.mark.parametrize("path", ["/accounts/login/", "/admin/login/"])
+def test_a_form_names_its_origin_behind_a_proxy_that_forbids_referrers(page, served, path):
+    def add_the_header(route):
+        reply = route.fetch()
+        route.fulfill(response=reply, headers=reply.headers | {"referrer-policy": "no-referrer"})
+
+    register("ann", is_staff=True)
+    page.route(f"**{path}", add_the_header, times=1)
+    page.goto(path)
+    page.get_by_label("Username").fill("ann")
+    page.locator("[type=password]").fill(cast.PASSWORD)
+    with page.expect_response(lambda reply: reply.request.method == "POST") as sent:
+        page.keyboard.press("Enter")
+    assert (sent.value.request.header_value("origin"), sent.value.status) == (served.url, 302)
+    page.wait_for_load_state()

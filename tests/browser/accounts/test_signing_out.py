@@ -122,7 +122,7 @@ def test_today_tells_of_a_lost_session_and_warns_before_a_waiting_solve_is_lost(
     cut_off(page)
     phone.click(*phone.puzzle.wall)
     expect(page.get_by_text("Waiting for a connection")).to_be_visible()
-    page.context.clear_cookies(name="sessionid")
+    page.context.clear_cookies(name="tapa_session")
     page.goto("/today/")
     notice = page.locator("#signed-out")
     notice.get_by_role("button", name="Play as a guest").click()

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.rigs.server import CHECKOUT
 from puzzles_app.engine.clues import rings
 from puzzles_app.engine.formats import Entry, as_json, puzzlink_url, read_puzzle, read_puzzles
 from puzzles_app.engine.grid import Grid, PuzzleError, shading
@@ -96,6 +97,15 @@ def test_a_short_link_is_padded():
     assert read_puzzle("tapa/3/2/g1").rows() == [". 1 .", ". . ."]
     assert read_puzzle("tapa/3/2/g1\nenjoy").rows() == [". 1 .", ". . ."]
     assert read_puzzle("tapa/2/1").rows() == [". ."]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+def test_the_documented_length_is_read_in_any_encoding(encoding):
+    assert "60,000 characters" in (CHECKOUT / "docs/players/studio.md").read_text()
+    text = ". .\n. 3".ljust(60_000)
+    assert read_puzzle(text.encode(encoding)).clues == ("", "", "", "3")
+    with pytest.raises(PuzzleError, match="over 60000 characters"):
+        read_puzzle(f"{text} ".encode(encoding))
 
 
 def test_a_possible_clue_is_read_even_where_it_cannot_fit():

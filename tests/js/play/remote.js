@@ -60,7 +60,7 @@ const orders = {
 };
 
 function view({ saver }) {
-  const { isPaused, isSolved, isOpen, trouble, state, earlier, offer, journal, clock } = saver;
+  const { isPaused, isSolved, isOpen, trouble, state, earlier, journal, clock } = saver;
   const { black = [], white = [] } = outcome(journal.strokes);
   const unsent = journal.unsent.length;
   return {
@@ -70,7 +70,6 @@ function view({ saver }) {
     trouble: trouble?.code ?? null,
     state,
     earlier,
-    offer,
     black,
     white,
     unsent,

@@ -75,22 +75,86 @@ def test_of_two_untouched_attempts_one_stays(puzzle, sides):
     assert history() == [("open", True, None, 0)]
 
 
-@pytest.mark.parametrize("fuller", [0, 1])
 @pytest.mark.parametrize("opened_first", [0, 1])
-def test_the_grid_with_more_marks_goes_on_as_a_first_attempt(clock, puzzle, sides, fuller, opened_first):
+def test_the_accounts_grid_goes_on_and_the_guests_is_offered(clock, puzzle, sides, opened_first):
+    marks = [{"black": [0, 5, 6, 7], "white": [1, 8]}, {"black": [0, 1, 2]}]
     for side in (opened_first, 1 - opened_first):
-        begin(
-            sides[side], puzzle, **({"black": [0, 1, 2]} if side == fuller else {"black": [0], "white": [8]})
-        )
+        begin(sides[side], puzzle, **marks[side])
         clock.shift(1)
     sides[0].sign_in("solver")
     state = sides[0].open(puzzle)
     assert [entry["black"] for entry in state["strokes"]] == [[0, 1, 2]]
-    assert state["offer"] == {"black": [], "white": [8]}
+    assert (state["other_grid"], state["offer"]) == ("#o...###o", {"black": [5, 6, 7], "white": [8]})
     assert sides[1].open(puzzle)["attempt"] == state["attempt"]
 
-    assert sides[0].send(offer_seen=True).json()["offer"] is None
+    answered = sides[0].send(offer_seen=True).json()
+    assert answered["offer"] is answered["other_grid"] is None
     assert sides[0].finish(puzzle)["bonus"] > 0
+
+
+def test_the_guests_grid_goes_on_if_the_accounts_has_no_mark(puzzle, sides):
+    begin(sides[1], puzzle, black=[0])
+    sides[1].mark(kind="undo", grey=[0])
+    guests = begin(sides[0], puzzle, black=[5])["attempt"]
+    sides[0].sign_in("solver")
+    state = sides[0].open(puzzle)
+    assert (state["attempt"], state["other_grid"]) == (guests, None)
+
+
+def show(clock, puzzle, *spells):
+    """Each spell is some seconds, and the visitors who have the grid showing for them."""
+    for seconds, *visitors in spells:
+        for visitor in visitors:
+            visitor.open(puzzle)
+        clock.shift(seconds)
+        for visitor in visitors:
+            visitor.report("away")
+
+
+@pytest.mark.parametrize("marking", [[0], [1], [0, 1]], ids=["the guest", "the account", "both"])
+def test_the_time_is_that_for_which_either_side_showed_the_grid(clock, puzzle, sides, marking):
+    guest, account = sides
+    for side in marking:
+        begin(sides[side], puzzle, black=[side])
+        sides[side].report("away")
+    show(clock, puzzle, (40, account), (10, guest, account), (500,), (7, guest))
+    guest.sign_in("solver")
+    assert guest.open(puzzle)["ms"] == 57_000
+    clock.shift(3)
+    assert guest.finish(puzzle)["seconds"] == 60
+
+
+@pytest.mark.parametrize("has_marked", [False, True])
+def test_a_guests_quick_finish_does_not_replace_the_accounts_time(clock, puzzle, sides, has_marked):
+    guest, account = sides
+    if has_marked:
+        begin(account, puzzle, black=[0])
+    show(clock, puzzle, (20, guest, account), (50, account), (500,))
+    quick = solve_in(10, guest, puzzle, clock)
+    show(clock, puzzle, (5,), (30, account))
+    guest.sign_in("solver")
+    result = guest.open(puzzle)["result"]
+    assert (quick["seconds"], result["seconds"], result["paused"]) == (30, 80, True)
+    assert result["score"] == result["base"] + result["bonus"] < quick["score"]
+    assert [Time.objects.get().seconds, *set(boards()[0].values())] == [80, result["score"]]
+    assert Attempt.objects.get(status="finished").timeline is None
+
+
+def test_a_glance_by_the_account_adds_its_seconds_and_no_pause(clock, puzzle, sides):
+    show(clock, puzzle, (5, sides[1]), (3600,))
+    solve_in(16, sides[0], puzzle, clock)
+    sides[0].sign_in("solver")
+    result = sides[0].open(puzzle)["result"]
+    assert (result["seconds"], result["paused"]) == (21, False)
+
+
+def test_marks_that_a_guests_hints_gave_are_not_offered_for_free(clock, sides):
+    puzzle = cast.publish("easy")
+    begin(sides[1], puzzle, black=[min(puzzle.wall)])
+    sides[0].open(puzzle)
+    sides[0].take_hints(2)
+    sides[0].sign_in("solver")
+    assert sides[0].open(puzzle)["hints"] == 2
 
 
 @pytest.mark.parametrize("third", [[6], [3, 5, 6, 7]], ids=["emptier", "fuller"])

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzles_app.daily import days
-from puzzles_app.models import Attempt
+from puzzles_app.models import Attempt, Player
 from puzzles_app.play import timeline
 from puzzles_app.play.api.parse import LONGEST_SPAN_MS
 from puzzles_app.play.clock import Presence, Report, hear, stop
@@ -110,7 +110,9 @@ def test_the_timeline_stays_short_and_its_pauses_are_remembered(clock, window):
     assert len(Attempt.objects.get().timeline["shown"]) == timeline.MOST_SPANS
     assert window.finish(2000, (2000, 2000))[0] == 200
     attempt = Attempt.objects.get()
-    assert (attempt.away_ms, attempt.timeline) == (1_800_000, None)
+    assert attempt.away_ms == 1_800_000
+    window.visitor.sign_in("ann")
+    assert Attempt.objects.get().timeline is None
 
 
 moments = st.sampled_from([0, 1, 5000, 2**53 - 1]) | st.integers(0, 2**53 - 1)
@@ -130,7 +132,7 @@ reports = st.builds(
 @given(st.lists(st.tuples(reports, st.integers(-4000, 4000), st.booleans()), max_size=6))
 def test_no_report_breaks_the_clock_or_turns_it_back(heard):
     now = datetime(2026, 3, 14, tzinfo=UTC)
-    attempt = Attempt(heard_at=now, timeline={})
+    attempt = Attempt(player=Player(), heard_at=now, timeline={})
     for report, seconds, is_marked in heard:
         now, before = now + timedelta(seconds=seconds), attempt.ms
         hear(attempt, now, report, [report.timer] * is_marked)
@@ -139,16 +141,16 @@ def test_no_report_breaks_the_clock_or_turns_it_back(heard):
     assert 0 <= attempt.away_ms + attempt.reported_ms < 2**62
 
 
-def test_an_attempt_is_begun_once_it_is_more_than_a_look(clock, guest):
-    clock.shift(20)
-    guest.report()
+def test_an_attempt_is_begun_by_its_first_mark(clock, guest):
+    for _ in range(2):
+        clock.shift(50)
+        guest.report()
+    guest.mark(kind="trial")
     assert Attempt.objects.get().begun_at is None
-    clock.shift(1)
-    guest.report()
     clock.shift(1)
     guest.mark(black=[0])
     attempt = Attempt.objects.get()
-    assert (attempt.begun_at - attempt.opened_at).seconds == 21
+    assert (attempt.begun_at - attempt.opened_at).seconds == 101
 
 
 # Pages of the first release, and other programs, report no spans.

@@ -21,8 +21,7 @@ QUEUE = "/admin/puzzles_app/offer/"
 @pytest.fixture
 def setter():
     setter = Setter("ann")
-    setter.user.email = "ann@example.org"
-    setter.user.save()
+    cast.confirm_email(setter.user, "ann@example.org")
     setter.reply("offer", title=MARKUP, byline="Ann A.")
     return setter
 
@@ -53,6 +52,13 @@ def test_a_declined_offer_shows_its_note_to_its_setter_alone(setter, admin_clien
     assert setter.ask("offer").json()["error"] == "decided"
 
 
+def test_no_answer_is_mailed_to_an_unconfirmed_address(setter, admin_client, mailoutbox):
+    setter.user.email = "stranger@example.org"
+    setter.user.save()
+    accept(admin_client)
+    assert (Puzzle.objects.count(), mailoutbox) == (1, [])
+
+
 def test_an_offer_is_answered_once(setter, admin_client, mailoutbox):
     accept(admin_client)
     assert "answered or withdrawn meanwhile" in accept(admin_client, level="tough").text
@@ -81,6 +87,7 @@ def shared_and_played_then_offered():
     link = setter.reply("share", title="My first")["url"]
     puzzle = Puzzle.objects.get(setter__isnull=False)
     other.solve(puzzle)
+    Attempt.objects.update(ms=60_000)
     challenge = contests.create(Attempt.objects.get().player, puzzle).get_absolute_url()
     setter.reply("offer")
     return setter, other, [link, challenge, puzzle.print_url, f"/editor/?from={puzzle.slug}"]
