@@ -31,7 +31,7 @@ def measure(report: Report) -> None:
     (session,) = stock.fill(1)
     static_files.collect()
     site = WSGIHandler()
-    cookies = f"sessionid={session}; csrftoken={'t' * 32}"
+    cookies = f"tapa_session={session}; csrftoken={'t' * 32}"
     request = RequestFactory().get("/", HTTP_COOKIE=cookies, HTTP_ACCEPT_ENCODING="gzip").environ
     plain: dict[str, Callable[[], Any]] = {
         "": nullcontext,

@@ -48,7 +48,7 @@ def check_sign_in(report: Report, ports: list[int]) -> Client:
     )
     here.submit("/accounts/signup/", username="ada", password1=PASSWORD)
     report.confirm("signed up on one, signed in on the other", b">ada<" in there.get("/").body)
-    copied = Client(ports[0], here.cookies["sessionid"])
+    copied = Client(ports[0], here.cookies["tapa_session"])
     there.submit("/accounts/logout/")
     report.confirm("signed out on one, signed out on the other", b">ada<" not in copied.get("/").body)
     there.submit("/accounts/login/", login="ada", password=PASSWORD)

@@ -6,4 +6,6 @@ class SiteConfig(AppConfig):
     verbose_name = "Site"
 
     def ready(self) -> None:
-        from .upkeep import pruning  # noqa: F401 - connects its receiver
+        # These connect their receivers.
+        from .backups import automatic  # noqa: F401
+        from .upkeep import pruning  # noqa: F401

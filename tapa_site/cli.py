@@ -5,14 +5,18 @@ import secrets
 import sys
 from importlib.metadata import version
 
+import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
 from django.db import OperationalError
 
-from .serving import outage
+from .serving import data_folder, outage, versions
 
 WITHOUT_DATA = {"generate", "solve", "help", "--help", "-h"}
+FOR_THE_SOURCE = {"check", "makemigrations", "translations", "version"}
+# These look at the database's version themselves, or are the way back from a later one.
+MIND_THE_VERSION = {"serve", "migrate", "backup", "restore", "dbshell", "showmigrations"}
 
 
 def main() -> None:
@@ -32,7 +36,14 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(f"tapa: {error}")
     try:
+        if command not in WITHOUT_DATA | FOR_THE_SOURCE and {"--help", "-h"}.isdisjoint(sys.argv):
+            data_folder.keep_private(settings.TAPA_DATA_DIR)
+            if command not in MIND_THE_VERSION:
+                django.setup()
+                versions.refuse_later_data()
         execute_from_command_line(["tapa", *sys.argv[1:]] if sys.argv[0].endswith("__main__.py") else None)
+    except CommandError as error:
+        sys.exit(f"tapa: {error}")
     except OperationalError as error:
         if "--traceback" in sys.argv:
             raise

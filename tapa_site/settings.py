@@ -14,6 +14,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 
 TAPA_DATA_DIR = Path(env.text("TAPA_DATA_DIR", "data")).resolve()
 TAPA_ARCHIVE_START = env.day("TAPA_ARCHIVE_START", "2026-01-01")
+TAPA_BACKUPS = env.number("TAPA_BACKUPS", 5, 0, 365)
 TAPA_WORKERS = env.number("TAPA_WORKERS", min(os.cpu_count() or 1, 4), 1, 64)
 # More threads pass the GIL to and fro: with four, a request took half as much CPU again.
 TAPA_THREADS = env.number("TAPA_THREADS", 2, 1, 64)
@@ -25,11 +26,8 @@ TAPA_URL = env.public_url("TAPA_URL")
 TAPA_HTTPS = env.flag("TAPA_HTTPS") or TAPA_URL.startswith("https:")
 if TAPA_HTTPS and TAPA_URL.startswith("http:"):
     env.refuse("TAPA_URL", "an https:// address, or leave out TAPA_HTTPS")
-# The site speaks plain HTTP, so TAPA_HTTPS implies a proxy. With TAPA_URL alone there may be none.
-TAPA_PROXIES = env.number(
-    "TAPA_PROXIES", int(TAPA_HTTPS or bool(TAPA_URL)), int(TAPA_HTTPS and not TAPA_URL), 9
-)
-TAPA_PROXY_IS_ASSUMED = bool(TAPA_URL) and not env.text("TAPA_PROXIES")
+# Only the host can know. A proxy may well pass on the X-Forwarded-For that a visitor made up.
+TAPA_PROXIES = env.number("TAPA_PROXIES", 0, 0, 9)
 TAPA_CONTACT = env.mail_address("TAPA_CONTACT")
 _mail = env.mail_server("TAPA_MAIL_URL")
 TAPA_HAS_MAIL = bool(_mail.host)
@@ -111,6 +109,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "puzzles_app.play.players.page_context",
+                "tapa_site.pages.context.site",
             ],
         },
     }
@@ -141,15 +140,14 @@ EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
 EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp", _mail.scheme == "smtps"
 EMAIL_TIMEOUT = 10
-EMAIL_BACKEND = "tapa_site.accounts.reset_mail.Backend"
+EMAIL_BACKEND = "tapa_site.accounts.mail.Backend"
 if not TAPA_HAS_MAIL:
     EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 DEFAULT_FROM_EMAIL = env.mail_address("TAPA_MAIL_FROM", f"tapa@{ALLOWED_HOSTS[0].strip('.*') or 'localhost'}")
 
 # Safety
 
-ALLAUTH_TRUSTED_PROXY_COUNT = TAPA_PROXIES
-if TAPA_PROXIES and not TAPA_URL:
+if (TAPA_HTTPS or TAPA_PROXIES) and not TAPA_URL:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = TAPA_HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = TAPA_HTTPS
@@ -158,6 +156,8 @@ SECURE_HSTS_SECONDS = 30 * 24 * 3600 if TAPA_HTTPS else 0
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 SESSION_ENGINE = "tapa_site.accounts.sessions"
+# Cookies know no ports, so under Django's name any other Django site on this host would replace it.
+SESSION_COOKIE_NAME = "tapa_session"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 CSRF_FAILURE_VIEW = "tapa_site.pages.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
@@ -197,19 +197,22 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
 ]
 PASSWORD_RESET_TIMEOUT = 24 * 3600
-LOGIN_REDIRECT_URL = "puzzles:home"
+# Not `/`, where a clock would start.
+LOGIN_REDIRECT_URL = "puzzles:overview"
 
 ACCOUNT_ADAPTER = "tapa_site.accounts.adapter.Adapter"
+ACCOUNT_FORMS = {"user_token": "tapa_site.accounts.forms.ResetLink"}
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_USERNAME_BLACKLIST = ["admin", "administrator", "moderator", "tapa"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# Addresses are not confirmed, so they must not be unique: anyone could claim, or test for, someone else's.
+# accounts/confirmation.py mails allauth's link, under limits that allauth lacks.
 ACCOUNT_EMAIL_VERIFICATION = "none"
+# A family can share an address, and nobody can test whether one is taken.
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-# The key of login_failed is an address and a name. Limits by address alone are in accounts/throttle.py.
+# The key of login_failed is a name, with an address or a known browser. accounts/throttle.py has the others.
 ACCOUNT_RATE_LIMITS = {
     "login_failed": "10/10m/key",
     "change_password": "10/10m/user",

@@ -3,6 +3,7 @@
 import itertools
 import json
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth import get_user_model
 from django.test import Client
 
@@ -39,6 +40,13 @@ def ring(level="easy", day=None):
 
 def account(name):
     return get_user_model().objects.get_or_create(username=name)[0]
+
+
+def confirm_email(user, address):
+    user.email = address
+    user.save()
+    EmailAddress.objects.update_or_create(user=user, email=address, defaults={"verified": True})
+    return user
 
 
 def stroke(**fields):

@@ -3,12 +3,20 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 from hypothesis import settings
+from playwright.sync_api import expect
 
+from benchmarks.rigs.chromium import launch_options
 from puzzles_app.daily import lookup
 from tapa_site.templatetags import sponsors
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return browser_type_launch_args | launch_options()
 
 
 @pytest.fixture

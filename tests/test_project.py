@@ -10,7 +10,7 @@ from django.core.management import call_command
 
 from benchmarks.rigs.server import CHECKOUT
 
-DOCS = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").rglob("*.md"))]
+DOCS = [CHECKOUT / "README.md", CHECKOUT / "CHANGELOG.md", *sorted((CHECKOUT / "docs").rglob("*.md"))]
 LAYERS = ["tests", "benchmarks", "tapa_site", "leaderboard", "puzzles_app"]
 
 

@@ -28,11 +28,17 @@ def stroke(**changes: list[int]) -> dict[str, Any]:
     return {"id": secrets.token_hex(4), "kind": "mark", "at": 0, **changes}
 
 
+def first_cookies(session: str) -> dict[str, str]:
+    """The session is under both of its names, so that an earlier version can be measured too."""
+    names = ("tapa_session", "sessionid") if session else ()
+    return {"csrftoken": secrets.token_hex(16)} | dict.fromkeys(names, session)
+
+
 class Client:
     def __init__(self, port: int, session: str = "") -> None:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=30)
         self.extra: dict[str, str] = {}  # headers for every request
-        self.cookies = {"csrftoken": secrets.token_hex(16)} | ({"sessionid": session} if session else {})
+        self.cookies = first_cookies(session)
 
     def at(self, port: int) -> "Client":
         """The same browser, sent to another server."""

@@ -2,10 +2,13 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -57,6 +60,20 @@ class Postgres:
     def stop(self) -> None:
         """Stop as a crash would, without a checkpoint."""
         self._run("pg_ctl", "stop", "-w", "-D", "data", "-m", "immediate")
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """As under `docker pause`: its connections stand, and nothing answers."""
+        first = (self.folder / "data/postmaster.pid").read_text().split()[0]
+        os.kill(int(first), signal.SIGSTOP)
+        others = subprocess.check_output(["pgrep", "-P", first], text=True).split()
+        try:
+            for process in others:
+                os.kill(int(process), signal.SIGSTOP)
+            yield
+        finally:
+            for process in [*others, first]:
+                os.kill(int(process), signal.SIGCONT)
 
     def create_database(self, name: str) -> str:
         """Make an empty database and return its URL."""

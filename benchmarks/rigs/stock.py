@@ -82,7 +82,7 @@ def fill(accounts: int) -> list[str]:
         for number in range(accounts):
             client = Client()
             client.force_login(get_user_model().objects.create(username=f"player{number}", password=password))
-            sessions.append(client.cookies["sessionid"].value)
+            sessions.append(client.cookies["tapa_session"].value)
     return sessions
 
 

@@ -3,9 +3,10 @@
 import asyncio
 import gzip
 import json
-import secrets
 from contextlib import suppress
 from typing import Any, NamedTuple
+
+from .client import first_cookies
 
 FAILURES = (OSError, asyncio.IncompleteReadError)
 Line = tuple[asyncio.StreamReader, asyncio.StreamWriter]
@@ -24,7 +25,7 @@ class Visitor:
     def __init__(self, port: int, number: int, session: str = "", patience: float = 30) -> None:
         self.port, self.patience = port, patience
         self.address = f"10.0.{number // 256}.{number % 256}"
-        self.cookies = {"csrftoken": secrets.token_hex(16)} | ({"sessionid": session} if session else {})
+        self.cookies = first_cookies(session)
         self.idle: list[Line] = []
 
     async def connect(self) -> Line:

@@ -11,8 +11,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from puzzles_app.requests import limits
+from puzzles_app.requests.refusals import Refusal
 
-from . import names
+from . import known_browsers, names, throttle
 from .models import LONGEST_NAME, TAKEN, User
 
 LONGEST_NEXT = 2000
@@ -42,14 +43,22 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         # The databases disagree on the letter case of anything but ASCII.
         if user := User.named(credentials.get("username", "")):
             credentials["username"] = user.username
-        return super().authenticate(request, **credentials)
+        if user := super().authenticate(request, **credentials):
+            limits.take_back(self._guesses)
+        return user
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        super().pre_authenticate(request, **credentials)
+        account, browser = _guessed_at(request, credentials)
+        try:
+            self._guesses = throttle.GUESSES.spend(f"{account} {browser}")
+        except Refusal as refusal:
+            advice = "" if browser else _("A browser in which you have signed in before need not wait.")
+            raise ValidationError(f"{refusal.message} {advice}".strip()) from None
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        # Names are public, so wrong guesses from one address must not lock the owner out at another.
-        # Guesses at an old password say nothing of a new one, so the count begins again with it.
-        name = credentials.get("username", "")
-        user = User.named(name)
-        return f"{limits.address(request)} {names.fold(name)} {user.get_session_auth_hash() if user else ''}"
+        account, browser = _guessed_at(request, credentials)
+        return f"{account} {browser or limits.address(request)}"
 
     def is_safe_url(self, url: str) -> bool:
         # Paths only: allauth would take a bare word for the name of a view, and fail on it.
@@ -62,3 +71,13 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_ajax(self, request: HttpRequest) -> bool:
         # Turns off the JSON twin of each form, which nothing here uses.
         return False
+
+
+def _guessed_at(request: HttpRequest, credentials: dict[str, Any]) -> tuple[str, str | None]:
+    """The account, and this browser if it is known to be the owner's, which then has counts of its own."""
+    name = credentials.get("username", "")
+    user = User.named(name)
+    if user is None:
+        return names.fold(name), None
+    # Guesses at an old password say nothing of a new one, so the counts begin again with it.
+    return f"{user.pk} {user.get_session_auth_hash()}", known_browsers.id_of(request, user.pk)

@@ -23,7 +23,7 @@ else:
 
 admin.site.login_form = AdminSignIn
 admin.site.login = throttle.by_address(throttle.SIGN_INS, admin.site.login)  # type: ignore[assignment, method-assign]
-# allauth's copy of each address is never read, so editing it would mislead.
+# Only its owner can confirm an address.
 admin.site.unregister(EmailAddress)
 
 
@@ -33,9 +33,12 @@ class UserAdmin(Base):
     list_filter = ("on_boards", "is_active", "is_staff")
     search_fields = ("username", "email")
     ordering = ("-pk",)
-    readonly_fields = ("date_joined", "last_login")
+    readonly_fields = ("has_confirmed_email", "date_joined", "last_login")
     fieldsets = (
-        (None, {"fields": ("username", "password", "email", "on_boards", "is_active")}),
+        (
+            None,
+            {"fields": ("username", "password", "email", "has_confirmed_email", "on_boards", "is_active")},
+        ),
         ("Staff", {"fields": ("is_staff", "is_superuser", "groups", "user_permissions")}),
         ("Dates", {"fields": ("date_joined", "last_login")}),
     )

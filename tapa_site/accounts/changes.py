@@ -15,8 +15,8 @@ from .models import User
 def set_email(user: User, address: str) -> None:
     user.email = address.lower()
     user.save(update_fields=["email"])
-    # allauth keeps a copy, in which the old address would live on.
-    EmailAddress.objects.filter(user=user).delete()
+    # The old address goes with its confirmation, and the links that were mailed to it.
+    EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from puzzles_app.studio import sharing
 
 from .models import User
 
-ACCOUNT_FIELDS = ("username", "email", "date_joined", "last_login", "on_boards")
+ACCOUNT_FIELDS = ("username", "email", "has_confirmed_email", "date_joined", "last_login", "on_boards")
 ATTEMPT_FIELDS = (
     *("status", "is_first", "opened_at", "begun_at", "played_at", "finished_at", "marks"),
     *("ms", "paused", "away_ms", "silences", "timeline", "reported_ms", "time_known", "hints", "hint"),

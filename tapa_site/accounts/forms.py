@@ -13,6 +13,8 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from puzzles_app.requests import limits, storage
+
 from . import reset_mail
 from .models import User
 
@@ -61,6 +63,9 @@ class SignUp(Worded, allauth_forms.SignupForm):  # type: ignore[misc]
         # Hashed first, as the transaction holds up every other writer on SQLite.
         hashed = make_password(self.cleaned_data.pop("password1"))
         with transaction.atomic():
+            storage.spend(
+                4 * storage.ROW, None, limits.address(request)
+            )  # with its address, player and session
             user: AbstractBaseUser = super().save(request)
             user.password = hashed
             user.save(update_fields=["password"])
@@ -78,6 +83,14 @@ class AskForReset(Worded, allauth_forms.ResetPasswordForm):  # type: ignore[misc
         address: str = self.cleaned_data["email"]
         reset_mail.send(request, address)
         return address
+
+
+class ResetLink(allauth_forms.UserTokenForm):  # type: ignore[misc]
+    def clean(self) -> Any:
+        cleaned = super().clean()
+        if not self.reset_user.has_confirmed_email:
+            raise get_adapter().validation_error("invalid_password_reset")
+        return cleaned
 
 
 class ResetPassword(Worded, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]

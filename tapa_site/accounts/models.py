@@ -1,5 +1,6 @@
 from typing import Any, Self
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -42,6 +43,15 @@ class User(AbstractUser):
             kwargs["update_fields"] = fields and [*fields, "look_key", "case_key"]
         super().save(**kwargs)
 
+    @property
+    def has_confirmed_email(self) -> bool:
+        confirmed = EmailAddress.objects.filter(user=self, email=self.email.lower(), verified=True)
+        return bool(self.email) and confirmed.exists()
+
+    @property
+    def has_unconfirmed_email(self) -> bool:
+        return bool(self.email) and not self.has_confirmed_email
+
     def clean(self) -> None:
         super().clean()
         if self.username and self._has_new_name():
@@ -59,8 +69,5 @@ class User(AbstractUser):
     @classmethod
     def named(cls, name: str) -> Self | None:
         """The account that has this name, in any letter case."""
-        folded = names.fold(name)
-        found = cls.objects.alias(lower=Lower("username")).filter(
-            Q(case_key=names.keys(name)["case_key"]) | Q(lower=folded)
-        )
-        return next((user for user in found if names.fold(user.username) == folded), None)
+        found = cls.objects.filter(Q(case_key=names.keys(name)["case_key"]) | Q(case_key=None))
+        return next((user for user in found if names.fold(user.username) == names.fold(name)), None)

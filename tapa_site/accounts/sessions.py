@@ -15,15 +15,18 @@ from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.core.cache import cache
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
 from puzzles_app import fast_queries
 from puzzles_app.database import with_write_lock
 from puzzles_app.play.players import GUEST
 
+from . import cookies, known_browsers
 from .models import User
 
+# Up to version 1.1 the session had this cookie. It may as well be that of another site on this host.
+DJANGOS_COOKIE = "sessionid"
 EARLIER_COOKIE = "earlier_sessions"
 MOST_EARLIER = 3
 # Twice as long as a page waits for a reply. A browser that never got its new key is a new guest after this.
@@ -35,6 +38,7 @@ def _is_key(text: str) -> bool:
 
 
 class SessionStore(db.SessionStore):
+    was_found = False
     was_unknown = False
     # The request left before the browser had the key that a sign-in gave it. A new session would undo that.
     was_replaced = False
@@ -52,7 +56,7 @@ class SessionStore(db.SessionStore):
             return {}
         if session is None:
             return self._take_up_earlier(key)
-        data = self.decode(session.session_data)
+        data, self.was_found = self.decode(session.session_data), True
         # A guest cannot sign in again, so a wrong clock must not end their session. Pruning ends it.
         if session.expire_date > timezone.now() or _is_guest(data):
             return data
@@ -96,23 +100,33 @@ class Middleware(middleware.SessionMiddleware):
     """
 
     def process_request(self, request: HttpRequest) -> None:
-        request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME), _earlier(request))
+        key = request.COOKIES.get(settings.SESSION_COOKIE_NAME) or request.COOKIES.get(DJANGOS_COOKIE)
+        request.session = SessionStore(key, _earlier(request))
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
-        session = cast(SessionStore, request.session)
+        session, name = cast(SessionStore, request.session), settings.SESSION_COOKIE_NAME
         response = super().process_response(request, response)
         if (session.was_unknown or session.was_replaced) and session.is_empty():
-            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)  # Django would delete it
+            response.cookies.pop(name, None)  # Django would delete it
         elif session.earlier != _earlier(request):
-            response.set_cookie(
-                EARLIER_COOKIE,
-                ".".join(session.earlier),
-                max_age=settings.SESSION_COOKIE_AGE if session.earlier else 0,
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
+            cookies.keep(response, EARLIER_COOKIE, ".".join(session.earlier))
+        if session.was_found:
+            _leave_djangos_cookie(request, response, session.session_key)
+        # At a sign-in, and whenever the session's cookie is renewed.
+        if name in response.cookies and session.accessed and (user_id := session.get(auth.SESSION_KEY)):
+            known_browsers.remember(request, response, user_id)
         return response
+
+
+def _leave_djangos_cookie(request: HttpRequest, response: HttpResponseBase, key: str | None) -> None:
+    """For a session that came in that cookie, or still has it too. It stays until its key is of no use."""
+    old, own = request.COOKIES.get(DJANGOS_COOKIE), request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    if not old or (own and own != old):
+        return
+    if key != old:
+        cookies.keep(response, DJANGOS_COOKIE, "")
+    elif not own:
+        cookies.keep(response, settings.SESSION_COOKIE_NAME, old)
 
 
 def _earlier(request: HttpRequest) -> list[str]:

@@ -1,4 +1,4 @@
-"""Limits by address, with room for a few classrooms.
+"""Limits on the account pages, with room for a few classrooms behind one address.
 
 They are not left to allauth, which locks a count for each request and refuses any that waits a second for
 the lock, as some do when a whole class presses Register. Its limits by name, in the settings, see no crowd.
@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -16,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from puzzles_app.requests import limits
 from puzzles_app.requests.refusals import Refusal
 
-from .reset_mail import NotSent
+from .mail import NotSent
 
 SIGN_UPS = limits.Rate("sign-ups from this address", 300, 600, _("Too many sign-ups from this address."))
 SIGN_INS = limits.Rate("sign-ins from this address", 400, 600, _("Too many sign-ins from this address."))
@@ -26,6 +25,12 @@ RESETS = limits.Rate(
 RESETS_BY_MAIL = limits.Rate(
     "password resets for this e-mail address", 5, 3600, _("Too many password resets for this e-mail address.")
 )
+TOO_MANY_MAILS = _("Too many mails to confirm an address.")
+CONFIRMATIONS = limits.Rate("confirmations from this address", 100, limits.DAY, TOO_MANY_MAILS)
+CONFIRMATIONS_BY_ACCOUNT = limits.Rate("confirmations for this account", 5, limits.DAY, TOO_MANY_MAILS)
+CONFIRMATIONS_BY_MAILBOX = limits.Rate("confirmations for this mailbox", 5, limits.DAY, TOO_MANY_MAILS)
+# For a name, from all addresses together. A browser that its owner has used is counted apart.
+GUESSES = limits.Rate("guesses at this name", 30, 3600, _("Too many wrong passwords for this name."))
 DOWNLOADS = limits.Rate("downloads", 10, 600, _("Too many downloads."))  # a player
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -55,11 +60,11 @@ def by_address(rate: limits.Rate, view: View) -> View:
 
 
 @contextmanager
-def unless_unsent(rate: limits.Rate, who: str) -> Iterator[None]:
-    """Count one, and take it back if the mail server fails, which is no fault of the player's."""
+def unless_unsent(rate: limits.Rate, who: object) -> Iterator[None]:
+    """Count one, and take it back if the mail server fails or another limit holds the mail back."""
     tally = rate.spend(who)
     try:
         yield
-    except NotSent:
-        tally.update(count=F("count") - 1)
+    except (NotSent, Refusal):
+        limits.take_back(tally)
         raise

@@ -4,7 +4,7 @@ from allauth.account import views as allauth_views
 from django.urls import path, re_path, reverse_lazy
 from django.views.decorators.cache import never_cache
 
-from . import forms, throttle, views
+from . import email_views, forms, throttle, views
 
 sign_up = throttle.by_address(throttle.SIGN_UPS, views.SignUp.as_view())
 sign_in = throttle.by_address(throttle.SIGN_INS, views.SignIn.as_view())
@@ -20,7 +20,9 @@ urlpatterns = [
     path("login/", sign_in, name="account_login"),
     path("logout/", views.SignOut.as_view(), name="account_logout"),
     path("inactive/", allauth_views.account_inactive, name="account_inactive"),
-    path("email/", views.change_email, name="account_email"),
+    path("email/", email_views.change, name="account_email"),
+    path("email/send-link/", email_views.send_link, name="account_send_confirmation"),
+    re_path(r"^confirm-email/(?P<key>[-:0-9A-Za-z_]+)/$", email_views.confirm, name="account_confirm_email"),
     path("export/", views.download, name="account_export"),
     path("delete/", views.delete, name="account_delete"),
     path("password/change/", change_password, name="account_change_password"),

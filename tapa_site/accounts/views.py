@@ -10,18 +10,20 @@ from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
+from leaderboard.clubs import members
 from puzzles_app.daily import days
 from puzzles_app.models import Attempt
 from puzzles_app.play import players
 from puzzles_app.requests import limits
 from puzzles_app.requests.refusals import Missing, Refusal
 
-from . import changes, export, forms, reset_mail, throttle
+from . import changes, confirmation, export, forms, mail, throttle
 from .models import TAKEN, User
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -29,10 +31,6 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 class SignIn(allauth_views.LoginView):  # type: ignore[misc]
     form_class = forms.SignIn
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        advice = {"has_mail": settings.TAPA_HAS_MAIL, "contact": settings.TAPA_CONTACT}
-        return {**super().get_context_data(**kwargs), **advice}
 
 
 class SignUp(allauth_views.SignupView):  # type: ignore[misc]
@@ -43,13 +41,15 @@ class SignUp(allauth_views.SignupView):  # type: ignore[misc]
 
     def form_valid(self, form: forms.SignUp) -> Any:
         try:
-            return super().form_valid(form)
+            response = super().form_valid(form)
         except IntegrityError:
             if self.request.user.is_authenticated:
                 raise
             # Someone took the name between the form's check and the insert.
             form.add_error("username", TAKEN)
             return self.form_invalid(form)
+        confirmation.offer(self.request, self.user)
+        return response
 
 
 class SignOut(allauth_views.LogoutView):  # type: ignore[misc]
@@ -71,12 +71,16 @@ class AskForReset(allauth_views.PasswordResetView):  # type: ignore[misc]
                 return super().post(request, *args, **kwargs)
         except Refusal as refusal:
             return throttle.slow_down(request, refusal)
-        except reset_mail.NotSent:
+        except mail.NotSent:
             form = self.get_form()
             form.add_error(
                 None, _("The mail could not be sent. Nothing has changed; please try again later.")
             )
             return self.form_invalid(form)
+
+    def get_success_url(self) -> Any:
+        """allauth would go back at once, with no word of the mail."""
+        return self.passthrough_next_url(reverse("account_reset_password_done"))
 
     def form_valid(self, form: forms.AskForReset) -> Any:
         with throttle.unless_unsent(throttle.RESETS_BY_MAIL, form.cleaned_data["email"].lower()):
@@ -99,23 +103,7 @@ def _solved(request: HttpRequest) -> int:
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
     page = "account/overview.html" if request.user.is_authenticated else "account/guest.html"
-    return render(request, page, {"solved": _solved(request), "has_mail": settings.TAPA_HAS_MAIL})
-
-
-@form_page
-@login_required
-@sensitive_post_parameters("password")
-def change_email(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
-    data = request.POST if request.method == "POST" else None
-    form = forms.ChangeEmail(data, user=user, initial={"email": user.email})
-    if not form.is_valid():
-        return render(request, "account/email.html", {"form": form, "has_mail": settings.TAPA_HAS_MAIL})
-    changes.set_email(user, form.cleaned_data["email"])
-    messages.success(
-        request, _("Your e-mail address is saved.") if user.email else _("Your e-mail address is removed.")
-    )
-    return redirect("account")
+    return render(request, page, {"solved": _solved(request)})
 
 
 @form_page
@@ -125,7 +113,12 @@ def delete(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = forms.ConfirmWithPassword(request.POST if request.method == "POST" else None, user=user)
     if not form.is_valid():
-        return render(request, "account/delete.html", {"form": form, "solved": _solved(request)})
+        context = {
+            "form": form,
+            "solved": _solved(request),
+            "clubs": members.on_leaving(players.find(request)),
+        }
+        return render(request, "account/delete.html", context)
     changes.delete(user)
     logout(request)
     messages.success(request, _("Your account is deleted."))

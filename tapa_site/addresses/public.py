@@ -15,6 +15,9 @@ def apply(request: HttpRequest) -> None:
     """Give the request the address that its visitor sees, so that Django's checks and links use that."""
     if settings.TAPA_URL:
         request.META["wsgi.url_scheme"], request.META["HTTP_HOST"] = settings.TAPA_URL.split("://")
+    # Under `Referrer-Policy: no-referrer` a form names no origin, but over HTTPS it says that it is our own.
+    if (request.META.get("HTTP_ORIGIN"), request.META.get("HTTP_SEC_FETCH_SITE")) == ("null", "same-origin"):
+        request.META["HTTP_ORIGIN"] = f"{request.scheme}://{request.get_host()}"
 
 
 def report_other_origin(request: HttpRequest) -> bool:

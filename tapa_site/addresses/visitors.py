@@ -1,13 +1,16 @@
 """Which network address a request came from, for the limits."""
 
+import logging
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from django.conf import settings
 from django.http import HttpRequest
 
 from puzzles_app.requests import limits
+
+logger = logging.getLogger(__name__)
 
 WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
@@ -24,20 +27,26 @@ def _parse(text: str) -> IPv4Address | IPv6Address | None:
 
 
 @lru_cache(maxsize=4096)
-def _group(peer: str, forwarded: str, only_from_nearby: bool) -> str:
-    address = _parse(peer)
-    if address and not (only_from_nearby and address.is_global):
-        address = _parse(forwarded) or address
+def _group(peer: str, forwarded: str) -> str:
+    address = _parse(forwarded) or _parse(peer)
     if isinstance(address, IPv6Address):
         return str(ip_network((int(address), 64), strict=False))  # one household holds all of that
     return str(address or peer)
 
 
+@cache
+def _report_unheeded_header() -> None:
+    logger.warning(
+        "X-Forwarded-For is ignored. If a proxy in front of the site sets it, set TAPA_PROXIES=1, "
+        "or all visitors share the limits of one address."
+    )
+
+
 def apply(request: HttpRequest) -> None:
     """A request that went round some of the proxies is counted under the address that it came from."""
-    proxies = settings.ALLAUTH_TRUSTED_PROXY_COUNT
-    # Taken out, as allauth would refuse a request whose header is malformed or too short.
-    hops = request.META.pop("HTTP_X_FORWARDED_FOR", "").split(",")
+    proxies, header = settings.TAPA_PROXIES, request.META.get("HTTP_X_FORWARDED_FOR", "")
+    if header and not proxies:
+        _report_unheeded_header()
+    hops = header.split(",")
     forwarded = hops[-proxies][:100] if 0 < proxies <= len(hops) else ""
-    peer = request.META.get("REMOTE_ADDR", "")
-    request.META[limits.ADDRESS] = _group(peer, forwarded, settings.TAPA_PROXY_IS_ASSUMED)
+    request.META[limits.ADDRESS] = _group(request.META.get("REMOTE_ADDR", ""), forwarded)

@@ -15,9 +15,8 @@ from django.conf import settings
 from django.db import DatabaseError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
-from django.db.migrations.loader import MigrationLoader
 
-from ..serving import environment
+from ..serving import data_folder, versions
 
 ALIAS = "backup"
 LITTLE_ROOM = 64 * 1024
@@ -63,7 +62,7 @@ def scratch(beside: Path | None = None) -> Iterator[Path]:
     folder = beside.parent if beside else _roomiest()
     with tempfile.TemporaryDirectory(prefix="backup-", dir=folder) as made:
         try:
-            yield Path(made) / environment.SQLITE_FILE
+            yield Path(made) / data_folder.SQLITE_FILE
         except (OSError, sqlite3.Error, DatabaseError, BackupError):
             if is_full(folder) or "disk is full" in str(sys.exception()):
                 raise BackupError(f"There is no room in {folder} for a copy of the database.") from None
@@ -71,7 +70,7 @@ def scratch(beside: Path | None = None) -> Iterator[Path]:
 
 
 def _roomiest() -> Path:
-    folders = [environment.made(settings.TAPA_DATA_DIR)]
+    folders = [data_folder.made(settings.TAPA_DATA_DIR)]
     with suppress(OSError):
         folders.append(Path(tempfile.gettempdir()))
     return max(folders, key=lambda folder: shutil.disk_usage(folder).free)
@@ -115,9 +114,11 @@ def vet(path: Path) -> None:
         if not {"django_migrations", "puzzles_app_puzzle"} <= tables:
             raise BackupError("That is an SQLite database, but not one of this site's.")
         applied = set(database.execute("SELECT app, name FROM django_migrations"))
-    loader = MigrationLoader(None, replace_migrations=False)
-    if any(app in loader.migrated_apps for app, _ in applied - set(loader.graph.nodes)):
-        raise BackupError("The backup comes from a later version of Tapa. Upgrade this one first.")
+    if name := versions.unknown(applied):
+        raise BackupError(
+            f"The backup comes from a later version of Tapa, with the migration {name}. "
+            "Install that version first, or restore a backup from before the upgrade."
+        )
 
 
 def migrate(path: Path) -> None:
@@ -128,7 +129,7 @@ def migrate(path: Path) -> None:
         "DJANGO_SETTINGS_MODULE": "tapa_site.settings",
     }
     done = subprocess.run(
-        [sys.executable, "-P", "-m", "tapa_site", "migrate", "--no-input", "--skip-checks"],
+        [sys.executable, "-P", "-m", "tapa_site", "migrate", "--no-input", "--no-backup", "--skip-checks"],
         env=os.environ | own,
         stdin=subprocess.DEVNULL,
         capture_output=True,

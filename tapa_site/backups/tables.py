@@ -6,10 +6,13 @@ from itertools import chain, islice
 from typing import Any
 
 import psycopg
-from django.apps import apps
+from django.apps.registry import Apps
+from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import AutoField, Model
 
 Progress = Callable[[str], None]
@@ -28,21 +31,49 @@ AS_IN_SQLITE = {
 } | dict.fromkeys(["bigint", "bytea", "double precision", "integer", "smallint", "text", "varchar"], "{}")
 
 
-def models() -> list[type[Model]]:
+def _models(database: Database) -> list[type[Model]]:
+    """As this database has them, which before an upgrade is not as the source does."""
+    loader = MigrationLoader(database)
+    apps: Apps = loader.project_state(list(loader.applied_migrations)).apps
     every = apps.get_models(include_auto_created=True)
     return [model for model in every if model._meta.managed and not model._meta.proxy]
 
 
+def create_like(source: Database, target: Database) -> None:
+    """Give an empty database the tables of `source`, at its version."""
+    with target.schema_editor() as editor:
+        for model in _models(source):
+            if not model._meta.auto_created:
+                editor.create_model(model)
+    call_command("createcachetable", database=target.alias, verbosity=0)
+    for migration in MigrationRecorder(source).migration_qs.order_by("pk"):
+        MigrationRecorder(target).record_applied(migration.app, migration.name)
+
+
+def drop_all(database: Database) -> None:
+    """The tables of every app that has had a migration here, whichever version made them."""
+    apps = {app for app, _ in MigrationRecorder(database).applied_migrations()}
+    prefixes = tuple(f"{name}_" for name in (*apps, "django", "tapa"))
+    for table in database.introspection.table_names():
+        if table.startswith(prefixes):
+            database.cursor().execute(f"DROP TABLE {database.ops.quote_name(table)} CASCADE")
+
+
 def copy(source: Database, target: Database, progress: Progress) -> None:
     """Replace all that `target` holds with what `source` held at one moment, or else change nothing."""
-    with transaction.atomic(source.alias), transaction.atomic(target.alias), _checked_afterwards(target):
+    models = _models(source)
+    names = [model._meta.db_table for model in models]
+    with (
+        transaction.atomic(source.alias),
+        transaction.atomic(target.alias),
+        _checked_afterwards(target, names),
+    ):
         if source.vendor == "postgresql":
             source.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        names = [model._meta.db_table for model in models()]
         # Resetting the sequences also makes setting them, below, part of the transaction.
         for statement in target.ops.sql_flush(no_style(), names, reset_sequences=True):
             target.cursor().execute(statement)
-        for model in models():
+        for model in models:
             if count := model._base_manager.using(source.alias).count():
                 progress(f"{model._meta.label}: {count:,}")
                 _write(target, model, _rows(source, target, model))
@@ -52,7 +83,7 @@ def copy(source: Database, target: Database, progress: Progress) -> None:
 
 
 @contextmanager
-def _checked_afterwards(target: Database) -> Iterator[None]:
+def _checked_afterwards(target: Database, tables: list[str]) -> Iterator[None]:
     """PostgreSQL checks a foreign key for a whole table many times faster than row by row."""
     keys = []
     cursor = target.cursor()
@@ -60,7 +91,7 @@ def _checked_afterwards(target: Database) -> Iterator[None]:
         cursor.execute(
             "SELECT conrelid::regclass::text, quote_ident(conname), pg_get_constraintdef(oid)"
             " FROM pg_constraint WHERE contype = 'f' AND conrelid = ANY(%s::regclass[])",
-            [[model._meta.db_table for model in models()]],
+            [tables],
         )
         keys = cursor.fetchall()
     for table, name, _ in keys:

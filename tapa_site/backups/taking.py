@@ -9,12 +9,12 @@ from typing import BinaryIO
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
-from puzzles_app import database
 from puzzles_app.models import Player
 
-from ..serving import environment, signing_key, startup
+from ..models import SigningKey
+from ..serving import data_folder, signing_key, startup, versions
 from . import files, tables
 from .files import BackupError
 
@@ -36,34 +36,39 @@ def take(target: Path | BinaryIO, progress: tables.Progress) -> None:
                 f"Warning: {target} is in the data folder, and would be lost with it. Copy it elsewhere."
             )
     with files.scratch(target if isinstance(target, Path) else None) as draft:
-        _copy_to(draft, progress)
-        files.seal(draft)
-        with draft.open("rb") as made:
-            if isinstance(target, Path):
-                # An earlier backup of that name stays until the new one is on the disk.
-                os.fsync(made.fileno())
-                draft.chmod(0o600)
-                draft.replace(target)
-            else:
+        copy_to(draft, progress)
+        if isinstance(target, Path):
+            data_folder.put_in_place(draft, target)
+        else:
+            with draft.open("rb") as made:
                 shutil.copyfileobj(made, target)
 
 
-def _copy_to(draft: Path, progress: tables.Progress) -> None:
-    if connection.vendor == "sqlite" and files.is_full(environment.made(settings.TAPA_DATA_DIR)):
-        files.snapshot(_own_file(), draft)  # Django's own connection would need room
-        return
-    if not database.is_migrated():
-        raise BackupError(
-            "This database is empty or from an earlier version. Check DATABASE_URL and TAPA_DATA_DIR, "
-            "or run `tapa migrate` first."
-        )
-    signing_key.share()
-    if connection.vendor == "sqlite":
-        files.snapshot(_own_file(), draft)
-    else:
-        files.migrate(draft)
+def copy_to(draft: Path, progress: tables.Progress) -> None:
+    """Make a new file a backup."""
+    draft.touch(0o600)
+    if connection.vendor == "postgresql":
+        _prepare()
+        source = connections[DEFAULT_DB_ALIAS]
         with files.opened(draft) as backup:
-            tables.copy(connections[DEFAULT_DB_ALIAS], backup, progress)
+            tables.create_like(source, backup)
+        # Anew, as making tables turns the checks of foreign keys on.
+        with files.opened(draft) as backup:
+            tables.copy(source, backup, progress)
+    else:
+        if not files.is_full(data_folder.made(settings.TAPA_DATA_DIR)):  # Django's connection needs room
+            _prepare()
+        files.snapshot(_own_file(), draft)
+    files.seal(draft)
+
+
+def _prepare() -> None:
+    versions.refuse_later_data()
+    if not versions.applied():
+        raise BackupError("This database is empty. Check DATABASE_URL and TAPA_DATA_DIR.")
+    # A first start that was cut short may not have come so far.
+    if SigningKey._meta.db_table in connection.introspection.table_names():
+        signing_key.share()
 
 
 def _require_replaceable(target: Path) -> None:
@@ -90,6 +95,8 @@ def restore(source: Path | BinaryIO, progress: tables.Progress, *, replace: bool
             raise BackupError(f"{_own_file()} is damaged. Add --replace to put the backup in its place.")
         if not replace and _has_players():
             raise BackupError("This database has players. Add --replace to put the backup in their place.")
+        if not replace:
+            versions.refuse_later_data()
         files.migrate(draft)
         if connection.vendor == "sqlite":
             connection.close()
@@ -97,11 +104,21 @@ def restore(source: Path | BinaryIO, progress: tables.Progress, *, replace: bool
                 progress(f"The damaged database is kept as {files.set_aside(_own_file())}")
             files.snapshot(draft, _own_file())
         else:
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-            with files.opened(draft) as backup:
-                tables.copy(backup, connections[DEFAULT_DB_ALIAS], progress)
+            _replace_postgresql(draft, progress)
             connection.cursor().execute("ANALYZE")
     signing_key.share()
+
+
+@transaction.atomic
+def _replace_postgresql(draft: Path, progress: tables.Progress) -> None:
+    own, applied = connections[DEFAULT_DB_ALIAS], versions.applied()
+    # A later version's tables cannot be migrated back. Another program's are left, and refused below.
+    if versions.unknown(applied) and ("puzzles_app", "0001_initial") in applied:
+        tables.drop_all(own)
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True, no_backup=True)
+    own.check_constraints()  # a table with a check still to come could not be altered
+    with files.opened(draft) as backup:
+        tables.copy(backup, own, progress)
 
 
 def _fetch(source: Path | BinaryIO, draft: Path) -> None:

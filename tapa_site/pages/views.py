@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib.sitemaps import Sitemap
 from django.contrib.sitemaps import views as sitemaps
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +15,7 @@ from puzzles_app.daily.specials import weeks
 from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Puzzle
 from puzzles_app.models.puzzles import daily_url
+from tapa_site.backups import automatic
 from tapa_site.upkeep import pruning
 
 INDEXED = (
@@ -46,7 +46,7 @@ CLOSED_TO_ROBOTS = (
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
-    context = {"contact": settings.TAPA_CONTACT, "idle_days": pruning.IDLE_GUEST.days}
+    context = {"idle_days": pruning.IDLE_GUEST.days, "backup_days": automatic.days_kept()}
     return render(request, "pages/privacy.html", context)
 
 

@@ -2,8 +2,6 @@
 
 import os
 import re
-import secrets
-import tempfile
 from datetime import date
 from email.utils import parseaddr
 from pathlib import Path
@@ -14,11 +12,21 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-KEY_FILE = "secret_key"
-SQLITE_FILE = "tapa.sqlite3"
+from .data_folder import KEY_FILE, SQLITE_FILE, generate_key
+
 # How a running site shows among PostgreSQL's connections.
 SERVER_NAME = "tapa serve"
 HOST = r"[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\]"
+SQLITE_PRAGMAS = (
+    "journal_mode=WAL",
+    # A commit returns only when it is on the disk. macOS needs the second for that.
+    "synchronous=FULL",
+    "fullfsync=ON",
+    # A checkpoint holds up the one writer, so it comes every 20 MB and not every 4.
+    "wal_autocheckpoint=5000",
+    # Or deleted rows would live on in free pages, and so in every backup.
+    "secure_delete=ON",
+)
 
 
 def text(name: str, default: str = "") -> str:
@@ -130,10 +138,7 @@ def database(data_dir: Path, serving: bool) -> dict[str, Any]:
                 "transaction_mode": "IMMEDIATE",
                 # A save gets its 503 within 5 s. A command can wait.
                 "timeout": 3 if serving else 20,
-                # Waiting for the disk at every stroke would hold up all the others, as there is one writer.
-                # A checkpoint does wait for it, so it comes every 20 MB and not every 4.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
-                "PRAGMA wal_autocheckpoint=5000",
+                "init_command": ";".join(f"PRAGMA {pragma}" for pragma in SQLITE_PRAGMAS),
             },
         }
     try:
@@ -157,12 +162,6 @@ def database(data_dir: Path, serving: bool) -> dict[str, Any]:
     return config | kept_open | {"OPTIONS": patience | own | config.get("OPTIONS", {})}
 
 
-def made(data_dir: Path) -> Path:
-    """The data folder, which only its owner may enter."""
-    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return data_dir
-
-
 def secret_key(data_dir: Path, public: bool) -> str:
     """SECRET_KEY, or else a key that is generated once and kept in the data folder."""
     if key := text("SECRET_KEY"):
@@ -174,15 +173,7 @@ def secret_key(data_dir: Path, public: bool) -> str:
         return key
     path = data_dir / KEY_FILE
     try:
-        if not path.exists():
-            made(data_dir)
-            with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft:
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                # Linking is all or nothing, so processes that start together agree on one key.
-                os.link(draft.name, path)
-    except FileExistsError:
-        pass
+        generate_key(data_dir)
     except OSError as error:
         refuse("TAPA_DATA_DIR", f"a folder that this user can write to ({data_dir}: {error.strerror})")
     try:

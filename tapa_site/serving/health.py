@@ -1,5 +1,6 @@
 """/healthz, for load balancers and uptime monitors. It fails when a save would."""
 
+import logging
 import shutil
 
 from django.conf import settings
@@ -13,7 +14,9 @@ from puzzles_app.daily import queue
 from puzzles_app.models import Attempt, Player, Stroke, Tally
 
 from ..pages.errors import RETRY_SECONDS
-from . import outage
+from . import outage, versions
+
+logger = logging.getLogger(__name__)
 
 # SQLite can go on for a while in the space that its log already has.
 LEAST_FREE_BYTES = 256 * 1024
@@ -26,9 +29,15 @@ def healthz(request: HttpRequest) -> JsonResponse:
         return _down("missing")
     if outage.was_full() or _disk_is_full():
         return _down("full")
+    if outage.is_on():
+        return _down("unreachable")
     try:
+        # Another server on this database may have been upgraded.
+        if versions.unknown(versions.applied()):
+            return _down("newer")
         days_ahead = queue.days_ahead()
-    except (DatabaseError, InterfaceError):
+    except (DatabaseError, InterfaceError) as error:
+        outage.note(error)
         return _down("unreachable")
     try:
         probe = Tally(key="healthz", expires_at=timezone.now())
@@ -56,5 +65,6 @@ def _disk_is_full() -> bool:
 
 
 def _down(database: str) -> JsonResponse:
+    logger.error("The health check fails: the database is %s.", database, extra={"is_seldom": True})
     report = {"status": "down", "database": database}
     return JsonResponse(report, status=503, headers={"Retry-After": str(RETRY_SECONDS)})

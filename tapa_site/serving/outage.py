@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 ERRORS = (InterfaceError, OperationalError)
 # A connection that is refused fails at once. One that is never answered holds a thread for seconds.
 REST_SECONDS = 1.0
+# Longer than a wait for a lock, and short enough for a 503 within 5 s.
+SILENCE_SECONDS = 4
 FULL = (psycopg.errors.DiskFull, psycopg.errors.IoError)
 # A full disk may still take the health check's small write, so a failed save counts against it this long.
 FULL_SECONDS = 10.0
@@ -48,7 +50,7 @@ def note(error: BaseException | None = None) -> None:
         _locked_until = now + REST_SECONDS
     elif isinstance(cause, psycopg.errors.ReadOnlySqlTransaction):
         connection.close()  # after a failover, a new connection may reach the new primary
-    elif connection.connection is None:
+    elif connection.connection is None or getattr(connection.connection, "closed", False):
         _until = now + REST_SECONDS
 
 
@@ -61,7 +63,22 @@ def _is_locked(error: BaseException | None) -> bool:
 def _limit_waiting(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
     """A request waits for a lock as long as on SQLite. Migrations and commands wait as long as it takes."""
     if connection.vendor == "postgresql" and threads.is_serving():
+        _limit_silence(connection.connection)
         connection.cursor().execute("SET lock_timeout = '3s'")
+
+
+def _limit_silence(link: Any) -> None:
+    """A frozen server still acknowledges packets and runs no timer, so only the client can give up."""
+    wait = link.wait
+
+    def limited(*args: Any, **options: Any) -> Any:
+        try:
+            return wait(*args, **options | {"timeout": SILENCE_SECONDS})
+        except psycopg.errors._WaitTimeout:
+            link.close()
+            raise psycopg.OperationalError(f"PostgreSQL gave no answer for {SILENCE_SECONDS} s") from None
+
+    link.wait = limited
 
 
 def drop_dead_connection() -> None:

@@ -15,7 +15,7 @@ from django.db import connection, connections
 from puzzles_app.daily import days, queue
 from puzzles_app.engine.levels import Level
 
-from . import environment, outage, signing_key, static_files
+from . import data_folder, environment, outage, signing_key, static_files
 
 STARTUP_LOCK = int.from_bytes(b"tapa")
 SERVING_LOCK = "serving.lock"
@@ -24,7 +24,7 @@ SERVING_LOCK = "serving.lock"
 @contextmanager
 def _alone() -> Iterator[None]:
     """Keep out the other servers that share this data folder or this PostgreSQL."""
-    data_dir = environment.made(settings.TAPA_DATA_DIR)
+    data_dir = data_folder.made(settings.TAPA_DATA_DIR)
     with (data_dir / "startup.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         try:
@@ -38,7 +38,7 @@ def _alone() -> Iterator[None]:
 
 def _serving_locks() -> list[int]:
     """One is outside the data folder, so that a server is found even after its folder is lost."""
-    data_dir = environment.made(settings.TAPA_DATA_DIR)
+    data_dir = data_folder.made(settings.TAPA_DATA_DIR)
     locks = [os.open(data_dir / SERVING_LOCK, os.O_CREAT | os.O_RDWR, 0o600)]
     name = f"tapa-{hashlib.sha256(bytes(data_dir)).hexdigest()[:16]}.lock"
     with suppress(OSError):

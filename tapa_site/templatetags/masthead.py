@@ -3,6 +3,7 @@
 from functools import cache
 
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -28,5 +29,5 @@ def _detours() -> tuple[str, ...]:
 def way_back(request: HttpRequest) -> str:
     """Where signing in or choosing a language leads back to: this page, unless it is such a detour itself."""
     if request.path.startswith(_detours()):
-        return request.GET.get("next") or reverse("puzzles:home")
+        return request.GET.get("next") or reverse(settings.LOGIN_REDIRECT_URL)
     return request.get_full_path()

@@ -1,19 +1,9 @@
 """A real Chromium on a live server. A test fails if any of its pages logs an error or breaks the CSP."""
 
 import pytest
-from playwright.sync_api import expect
-
-from benchmarks.rigs.chromium import launch_options
 
 from .pages import LAPTOP, PHONE, PlayPage
 from .traffic import Traffic
-
-expect.set_options(timeout=15_000)
-
-
-@pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args):
-    return browser_type_launch_args | launch_options()
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import time_machine
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.utils import timezone
 
 from benchmarks.rigs.server import CHECKOUT
@@ -74,8 +75,10 @@ def busy_site(days_played=6):
     attempts = [scenes.solve(name, five["easy"], 30 + 9 * n) for n, name in enumerate(reversed(names))]
     update.rebuild()
     club = scenes.club_of(*names, called="Ο Φάρος")
+    member = club.memberships.get(player=scenes.player(OTHERS[0])).pk
     invitation = scenes.club_of(OTHERS[0], called="Το Γραφείο").invitation
     challenge = contests.create(scenes.player(OTHERS[0]), five["easy"])
+    address = EmailAddress.objects.create(user=cast.account(LONG_NAME), email="ζωή@παράδειγμα.ελ")
     practice = _stored("medium", 19, kind="practice", level="medium", slug="practice-1")
     pata = EXAMPLES[RULES["pata"]]
     variation = Puzzle.of(
@@ -92,6 +95,8 @@ def busy_site(days_played=6):
         f"/reviews/{attempts[-1].pk}/",
         *("/leaderboard/all-time/", f"/profile/@{OTHERS[0]}/", f"/challenges/{challenge.token}/"),
         *(f"/clubs/{club.pk}/", f"/clubs/{club.pk}/members/", f"/clubs/join/{invitation}/"),
+        *(f"/clubs/{club.pk}/members/{change}/?member={member}" for change in ("remove", "hand-over")),
         *(puzzle.get_absolute_url() for puzzle in (practice, variation, own)),
         *("/accounts/email/", "/accounts/password/change/", "/accounts/delete/", "/accounts/logout/"),
+        f"/accounts/confirm-email/{EmailConfirmationHMAC(address).key}/",
     ]

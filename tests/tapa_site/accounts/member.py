@@ -1,5 +1,7 @@
 """A visitor who goes through the real forms."""
 
+import re
+
 from django.contrib.auth import get_user_model
 
 from tests import cast
@@ -9,7 +11,9 @@ ELSEWHERE = "198.51.100.9"
 
 
 def register(name, email="", **fields):
-    return get_user_model().objects.create_user(name, email, cast.PASSWORD, **fields)
+    """An account whose address, if it has one, is confirmed."""
+    user = get_user_model().objects.create_user(name, "", cast.PASSWORD, **fields)
+    return cast.confirm_email(user, email) if email else user
 
 
 class Member(cast.Visitor):
@@ -45,3 +49,11 @@ def errors(response):
     """What a form that was turned down says, by field."""
     assert response.status_code == 200
     return {field: " ".join(messages) for field, messages in response.context["form"].errors.items()}
+
+
+def links(mail):
+    return re.findall(r"http://testserver(/\S+)", mail.body)
+
+
+def ask(address, **fields):
+    return Member().submit("/accounts/password/reset/", email=address, **fields)

@@ -58,7 +58,7 @@ def test_it_makes_no_guest_and_leaves_the_cookie_alone(arrive, act):
     assert (opening.status_code, opening.json()["error"], opening["Retry-After"]) == (503, "busy", "1")
     assert ask_to_open(tab, account="account-1").json()["error"] == "busy"
     for reply in (opening, tab.client.get("/today/"), tab.client.get("/accounts/login/")):
-        assert not {"sessionid", "earlier_sessions"} & set(reply.cookies)
+        assert not {"tapa_session", "earlier_sessions"} & set(reply.cookies)
     assert not Player.objects.filter(user=None).exists()
     assert (member.name, tab.name) == ("ann", "")
 
@@ -76,7 +76,7 @@ def test_nor_does_one_that_the_sign_in_overtakes_on_the_server(monkeypatch):
     monkeypatch.setattr(players, "find", find_after_sign_in)
     reply = ask_to_open(tab)
     assert reply.status_code >= 400
-    assert "sessionid" not in reply.cookies
+    assert "tapa_session" not in reply.cookies
     assert member.name == "ann"
 
 

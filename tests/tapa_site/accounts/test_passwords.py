@@ -8,25 +8,12 @@ from allauth.account.models import EmailAddress
 
 from tapa_site.accounts.models import User
 from tests import cast
+from tests.leaderboard.scenes import club_of
 
-from .member import Member, errors, register, signed_in
+from .member import Member, ask, errors, links, register, signed_in
 
 pytestmark = pytest.mark.django_db
 NEW = "quite another password"
-
-
-@pytest.fixture
-def outbox(settings, mailoutbox):
-    settings.TAPA_HAS_MAIL = True
-    return mailoutbox
-
-
-def ask(address):
-    return Member().submit("/accounts/password/reset/", email=address)
-
-
-def links(text):
-    return re.findall(r"http://testserver(/\S+)", text)
 
 
 def use_mail_server(settings, listener):
@@ -50,8 +37,7 @@ def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out():
 
 @pytest.mark.parametrize("address", ["new@example.com", ""])
 def test_changing_or_removing_the_address_needs_the_password_and_forgets_the_old_one(outbox, address):
-    ann = Member()
-    ann.sign_up("ann", email="old@example.com")
+    ann = signed_in("ann", email="old@example.com")
     ask("old@example.com")
     assert "password" in errors(ann.submit("/accounts/email/", email=address, password="wrong"))
     assert User.objects.get().email == "old@example.com"
@@ -60,27 +46,41 @@ def test_changing_or_removing_the_address_needs_the_password_and_forgets_the_old
     assert User.objects.get().email == address
     assert not EmailAddress.objects.filter(email="old@example.com").exists()
     ask("old@example.com")
-    (before_the_change,) = outbox
-    assert b"link has expired" in Member().client.get(*links(before_the_change.body)).content
+    (before_the_change,) = (mail for mail in outbox if mail.to == ["old@example.com"])
+    assert b"link has expired" in Member().client.get(*links(before_the_change)).content
 
 
 def test_a_mailed_link_sets_a_password_once_and_signs_the_player_in(outbox):
     register("ann", "ann@example.com")
     assert ask("Ann@example.com").url == "/accounts/password/reset/done/"
-    (link,) = links(outbox[0].body)
+    (link,) = links(outbox[0])
     ann = Member()
     form = ann.client.get(link).url
-    assert ann.submit(form, password1=NEW, password2=NEW).url == "/"
+    assert ann.submit(form, password1=NEW, password2=NEW).url == "/today/"
     assert ann.name == "ann"
     assert User.objects.get().check_password(NEW)
     assert b"link has expired" in Member().client.get(link).content
+
+
+def test_a_reset_leads_back_to_an_invitation_even_in_another_browser(outbox):
+    register("ann", "ann@example.com")
+    club = club_of("bob")
+    sign_in = Member().client.get("/accounts/login/", {"next": club.invitation_url}).text
+    form = Member().client.get(re.search(r'href="(/accounts/password/reset/.*?)"', sign_in)[1]).text
+    way_back = re.search(r'name="next" value="(.*?)"', form)[1]
+    assert ask("ann@example.com", next=way_back).url.startswith("/accounts/password/reset/done/")
+    ann = Member()
+    form = ann.client.get(*links(outbox[0]), follow=True)
+    way_back = re.search(r'name="next" value="(.*?)"', form.text)[1]
+    done = ann.submit(form.context["action_url"], password1=NEW, password2=NEW, next=way_back)
+    assert ann.client.get(done.url).url == club.get_absolute_url()
 
 
 def test_a_link_lasts_a_day(outbox, clock):
     register("ann", "ann@example.com")
     ask("ann@example.com")
     clock.shift(24 * 3600 + 1)
-    assert b"link has expired" in Member().client.get(*links(outbox[0].body)).content
+    assert b"link has expired" in Member().client.get(*links(outbox[0])).content
 
 
 def test_a_shared_address_gets_one_mail_that_names_each_account(outbox):
@@ -131,7 +131,7 @@ def test_the_mail_goes_out_over_smtp(outbox, settings):
         assert ask("ann@example.com").status_code == 302
     mail = message_from_bytes(*received, policy=policy.default)
     assert (mail["To"], mail["Subject"]) == ("ann@example.com", "Reset your Tapa password")
-    assert Member().client.get(*links(mail.get_content())).status_code == 302
+    assert Member().client.get(re.search(r"http\S+", mail.get_content())[0]).status_code == 302
 
 
 @pytest.mark.parametrize("is_listening", [False, True], ids=["refusing", "silent"])

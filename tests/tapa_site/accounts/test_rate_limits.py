@@ -5,7 +5,7 @@ from django.core.cache.backends.db import DatabaseCache
 from django.db import connection
 
 from puzzles_app.models import Tally
-from tapa_site.accounts import reset_mail, throttle
+from tapa_site.accounts import mail, reset_mail, throttle
 from tapa_site.accounts.models import User
 from tests import cast
 
@@ -40,7 +40,7 @@ def test_another_host_name_or_a_claimed_address_buys_no_more_guesses():
 
 
 def test_behind_a_proxy_visitors_are_told_apart(settings):
-    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    settings.TAPA_PROXIES = 1
     register("ann")
     guesser, owner = Member(), Member()
     guesser.client.defaults["HTTP_X_FORWARDED_FOR"] = "192.0.2.1"
@@ -48,6 +48,47 @@ def test_behind_a_proxy_visitors_are_told_apart(settings):
     guess(guesser, "ann")
     assert TOO_MANY in errors(guesser.log_in("ann"))["__all__"]
     assert owner.log_in("ann").status_code == 302
+
+
+def test_a_name_takes_thirty_guesses_an_hour_from_all_addresses_together(clock):
+    register("ann", is_staff=True)
+    for _ in range(5):
+        assert Member(ELSEWHERE).log_in("ann").status_code == 302
+    for number in range(30):
+        guess(Member(f"192.0.2.{number}"), "ann", 1)
+    assert "for this name. Try again in 60 minutes" in errors(Member().log_in("Ann"))["__all__"]
+    assert (
+        TOO_MANY
+        in errors(Member().submit("/admin/login/", username="ann", password=cast.PASSWORD))["__all__"]
+    )
+    clock.shift(3600)
+    assert Member().log_in("ann").status_code == 302
+
+
+def test_no_guesser_locks_out_a_browser_that_the_owner_has_used(clock):
+    laptop = signed_in("ann")
+    laptop.submit("/accounts/logout/")
+    laptop.sign_up("bob")
+    laptop.submit("/accounts/logout/")
+    cy = signed_in("cy")
+    cy.submit("/accounts/logout/")
+    guess(Member(), "ann")  # at the laptop's own address
+    for number in range(20):
+        guess(Member(f"192.0.2.{number}"), "ann", 1)
+    cy.client.defaults["REMOTE_ADDR"] = ELSEWHERE
+    assert "for this name" in errors(cy.log_in("ann"))["__all__"]
+    assert laptop.log_in("ann").status_code == 302
+
+
+def test_a_browser_that_the_owner_has_used_has_limits_of_its_own(clock):
+    laptop = signed_in("ann")
+    laptop.submit("/accounts/logout/")
+    for _ in range(3):
+        guess(laptop, "ann")
+        assert "ten minutes" in errors(laptop.log_in("ann"))["__all__"]
+        clock.shift(601)
+    assert "for this name" in errors(laptop.log_in("ann"))["__all__"]
+    assert Member().log_in("ann").status_code == 302
 
 
 def test_the_counts_live_in_the_database_where_every_worker_sees_them():
@@ -133,7 +174,7 @@ def test_a_new_password_is_not_held_up_by_guesses_at_the_old_one(settings, mailo
 
 def test_mails_that_failed_use_up_no_resets(clock, settings, mailoutbox, monkeypatch):
     def fail(*arguments):
-        raise reset_mail.NotSent
+        raise mail.NotSent
 
     def ask():
         return Member().submit("/accounts/password/reset/", email="ann@example.com").status_code

@@ -1,3 +1,4 @@
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -22,7 +23,7 @@ def test_a_name_and_one_password_are_enough_to_register():
         "password1",
         "email",
     ]
-    assert ann.sign_up("Ann").url == "/"
+    assert ann.sign_up("Ann").url == "/today/"
     assert ann.name == "Ann"
 
 
@@ -38,7 +39,7 @@ def test_signing_in_takes_any_letter_case_and_lasts_a_year():
     ann = Member()
     ann.log_in(" aNN ")
     assert ann.name == "Ann"
-    assert ann.client.cookies["sessionid"]["max-age"] == 365 * 24 * 3600
+    assert ann.client.cookies["tapa_session"]["max-age"] == 365 * 24 * 3600
 
 
 @pytest.mark.parametrize(
@@ -109,6 +110,12 @@ def test_the_guests_puzzles_come_along_and_the_player_returns_to_the_one_they_we
     assert guest.open(begun)["strokes"][0]["black"] == [0]
 
 
+def test_with_nowhere_to_go_back_to_no_link_leads_to_a_running_clock(client):
+    assert set(re.findall(r"/accounts/(?:login|signup)/\?next=([^\"]*)", client.get("/accounts/").text)) == {
+        "/today/"
+    }
+
+
 def test_the_way_back_survives_the_link_between_the_two_forms(client):
     for page, other in (("login", "signup"), ("signup", "login")):
         html = client.get(f"/accounts/{page}/?next=/play/hard/").content.decode()
@@ -131,9 +138,9 @@ def test_the_way_back_survives_the_link_between_the_two_forms(client):
 )
 def test_next_leads_nowhere_but_to_a_page_of_this_site(target):
     ann = Member()
-    assert ann.sign_up("ann", next=target).url == "/"
+    assert ann.sign_up("ann", next=target).url == "/today/"
     assert ann.submit("/accounts/logout/", next=target).url == "/"
-    assert ann.log_in("ann", next=target).url == "/"
+    assert ann.log_in("ann", next=target).url == "/today/"
 
 
 def test_signing_out_takes_a_post_and_leaves_a_new_guest():

@@ -2,6 +2,7 @@ import pytest
 
 from puzzles_app.requests import limits
 from tapa_site.addresses import visitors
+from tests.tapa_site.accounts.member import Member
 
 pytestmark = pytest.mark.django_db
 
@@ -32,24 +33,32 @@ def test_an_unknown_host_is_named_in_the_log(client, settings, caplog):
     assert "TAPA_URL=http://nas.lan:8080" in caplog.text
 
 
+@pytest.mark.parametrize(("site", "status"), [("same-origin", 200), ("same-site", 403), ("cross-site", 403)])
+def test_a_form_that_names_no_origin_is_taken_only_from_this_site(settings, site, status):
+    settings.TAPA_URL, settings.ALLOWED_HOSTS = "https://tapa.example.org", ["tapa.example.org"]
+    browser = Member()
+    browser.client.defaults |= {"HTTP_ORIGIN": "null", "HTTP_SEC_FETCH_SITE": site}
+    assert browser.log_in("ann").status_code == status
+
+
 @pytest.mark.parametrize(
-    ("proxies", "assumed", "peer", "forwarded", "expected"),
+    ("proxies", "peer", "forwarded", "expected"),
     [
-        (0, False, "10.0.0.1", "192.0.2.1", "10.0.0.1"),
-        (1, False, "10.0.0.1", "192.0.2.9, 192.0.2.1", "192.0.2.1"),
-        (2, False, "10.0.0.1", "192.0.2.1", "10.0.0.1"),
-        (1, True, "10.0.0.1", "192.0.2.1:4711", "192.0.2.1"),
-        (1, True, "10.0.0.1", "unknown", "10.0.0.1"),
-        (1, True, "10.0.0.1", "[2001:db8::1:2]:4711", "2001:db8::/64"),
-        (1, True, "::ffff:10.0.0.1", "", "10.0.0.1"),
-        (1, True, "2600::1", "192.0.2.1", "2600::/64"),
-        (1, False, "2600::1", "192.0.2.1", "192.0.2.1"),
+        (0, "10.0.0.1", "192.0.2.1", "10.0.0.1"),
+        (1, "10.0.0.1", "192.0.2.9, 192.0.2.1", "192.0.2.1"),
+        (2, "10.0.0.1", "192.0.2.1", "10.0.0.1"),
+        (1, "10.0.0.1", "192.0.2.1:4711", "192.0.2.1"),
+        (1, "10.0.0.1", "unknown", "10.0.0.1"),
+        (1, "10.0.0.1", "[2001:db8::1:2]:4711", "2001:db8::/64"),
+        (1, "::ffff:10.0.0.1", "", "10.0.0.1"),
+        (0, "2600::1", "192.0.2.1", "2600::/64"),
+        (1, "2600::1", "192.0.2.1", "192.0.2.1"),
     ],
 )
 def test_a_visitor_is_known_by_what_only_a_proxy_can_have_said(
-    rf, settings, proxies, assumed, peer, forwarded, expected
+    rf, settings, proxies, peer, forwarded, expected
 ):
-    settings.ALLAUTH_TRUSTED_PROXY_COUNT, settings.TAPA_PROXY_IS_ASSUMED = proxies, assumed
+    settings.TAPA_PROXIES = proxies
     request = rf.get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)
     visitors.apply(request)
     assert limits.address(request) == expected

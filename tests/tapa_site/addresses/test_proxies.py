@@ -54,9 +54,20 @@ def test_a_player_saves_registers_and_gets_right_links(site, case, tmp_path):
         assert client.save(client.open("hard", today()), stroke(grey=[site.walls()[f"hard-{today()}"][0]]))
         name = re.sub(r"\W", "", case)
         registered = client.submit("/accounts/signup/", username=name, password1=cast.PASSWORD)
-        assert (registered.status, registered.headers["Location"]) == (302, "/")
+        assert (registered.status, registered.headers["Location"]) == (302, "/today/")
         cookies = registered.headers.get_all("Set-Cookie")
         assert ["Secure" in cookie for cookie in cookies] == [bool(certificate)] * len(cookies)
         assert f"Sitemap: {url}/sitemap.xml" in client.get("/robots.txt").body.decode()
         assert f"<loc>{url}/archive/</loc>" in client.get("/sitemap.xml").body.decode()
         client.connection.close()
+
+
+def test_the_address_alone_does_not_let_a_visitor_choose_their_own(site):
+    client = Client(site.port)
+    client.extra = {"Origin": site.environment["TAPA_URL"]}
+    pages = []
+    for number in range(11):
+        client.extra["X-Forwarded-For"] = f"192.0.2.{number}"
+        pages.append(client.submit("/accounts/login/", login="ann", password="wrong").body)
+    assert [b"Too many wrong passwords" in page for page in pages] == [False] * 10 + [True]
+    assert site.output().count("set TAPA_PROXIES=1") == 1

@@ -19,12 +19,12 @@ WRITTEN_BY_UPKEEP = {"leaderboard.ratingprogress", "tapa_site.livedday"}
 WITH_FRIENDS = """
 from leaderboard.challenges import contests
 from leaderboard.clubs import members
-from leaderboard.models import Rating
+from leaderboard.models import Challenge, Rating
 from puzzles_app.models import Attempt, Offer
 solve = Attempt.objects.get(status="finished")
 player, puzzle = solve.player, solve.puzzle
 members.create(player, "Çay 会")
-contests.accept(contests.create(player, puzzle), Attempt.objects.get(status="open").player)
+contests.accept(Challenge.objects.create(attempt=solve), Attempt.objects.get(status="open").player)
 Offer.objects.create(setter=player, byline="Ann", clues=puzzle.clues, daily=puzzle, note="Two\\nlines")
 day = puzzle.date
 Rating.objects.create(player=player, day=day, mu=1e4 / 7, sigma=0.1, value=1, puzzles=1, provisional_from=day)

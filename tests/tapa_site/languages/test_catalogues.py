@@ -84,9 +84,7 @@ def test_each_reader_gets_their_own_language_from_the_same_caches(client, clock)
 @pytest.mark.django_db
 def test_a_mail_is_in_the_language_of_whoever_asked(client, settings):
     settings.TAPA_HAS_MAIL = True
-    user = cast.account("ann")
-    user.email = "ann@example.org"
-    user.save()
+    user = cast.confirm_email(cast.account("ann"), "ann@example.org")
     client.post("/accounts/password/reset/", {"email": user.email}, headers={"Accept-Language": "de"})
     assert "Passwort" in mail.outbox[0].subject and "Passwort" in mail.outbox[0].body
 

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +16,8 @@ import pytest
 from benchmarks.rigs import postgres
 from benchmarks.rigs.client import Client, stroke
 from benchmarks.rigs.server import Server, today
+
+from .waiting import wait_for
 
 
 def health(server):
@@ -101,6 +104,23 @@ def test_with_a_table_locked_on_postgresql_health_fails_and_saves_are_answered(s
             time.sleep(1.1)
             assert (health(server), opening(Client(server.port)).status) == ((200, "ok"), 200)
         assert "Traceback" not in server.output() and "lock timeout" in server.output()
+
+
+@pytest.mark.skipif(not postgres.programs(), reason="PostgreSQL's server is not installed")
+def test_with_postgresql_frozen_everything_is_answered_and_the_log_says_why(stocked):
+    with postgres.Postgres("fsync=off") as database:
+        server = stocked(DATABASE_URL=database.url)
+        server.stock()
+        with server:
+            player = Client(server.port)
+            assert (health(server), opening(player).status) == ((200, "ok"), 200)
+            with database.frozen(), ThreadPoolExecutor() as visitors:
+                save = visitors.submit(opening, player)
+                assert health(server) == (503, "unreachable")
+                assert (save.result().status, Client(server.port).get("/today/").status) == (503, 503)
+            wait_for(lambda: health(server) == (200, "ok"))
+            assert opening(player).status == 200
+        assert "Traceback" not in server.output() and "the database is unreachable" in server.output()
 
 
 def test_after_the_data_folder_is_lost_a_restore_gives_every_guest_their_play(stocked, ready_data, tmp_path):

@@ -3,12 +3,14 @@
 import os
 import runpy
 import stat
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from benchmarks.rigs.client import Client
 from benchmarks.rigs.server import Server, environment
+from tapa_site.serving.environment import secret_key
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules")
 
@@ -33,6 +35,20 @@ def test_the_defaults_are_safe_and_the_key_is_kept_private(read, tmp_path):
     assert stat.S_IMODE((tmp_path / "data/secret_key").stat().st_mode) == 0o600
 
 
+def test_a_data_folder_needs_no_hard_links(read, monkeypatch):
+    def refuse(*arguments):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "link", refuse)
+    assert len(read()["SECRET_KEY"]) >= 50
+
+
+def test_processes_that_start_together_agree_on_one_key(tmp_path):
+    with ThreadPoolExecutor(8) as starts:
+        keys = set(starts.map(lambda _: secret_key(tmp_path, public=False), range(8)))
+    assert keys == {(tmp_path / "secret_key").read_text()}
+
+
 @pytest.mark.parametrize("public", [PUBLIC, {"TAPA_SERVING": "1"}])
 def test_debug_is_never_on_in_public(read, public):
     assert read(TAPA_DEBUG="1")["DEBUG"]
@@ -45,7 +61,8 @@ def test_debug_is_never_on_in_public(read, public):
         *(("TAPA_WORKERS", {"TAPA_WORKERS": bad}) for bad in ("0", "many", "-1", "²", "9" * 5000)),
         ("TAPA_THREADS", {"TAPA_THREADS": "1.5"}),
         ("TAPA_HTTPS", {"TAPA_HTTPS": "maybe"}),
-        ("TAPA_PROXIES", PUBLIC | {"TAPA_PROXIES": "0"}),
+        ("TAPA_PROXIES", {"TAPA_PROXIES": "yes"}),
+        ("TAPA_BACKUPS", {"TAPA_BACKUPS": "daily"}),
         ("TAPA_HOSTS", {"TAPA_HOSTS": "https://tapa.example.org"}),
         ("TAPA_HOSTS", {"TAPA_HOSTS": "tapa.example.org:8000"}),
         ("TAPA_HOSTS", {"TAPA_HTTPS": "1"}),

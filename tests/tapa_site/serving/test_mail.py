@@ -45,7 +45,7 @@ def inbox(request, settings, tmp_path, monkeypatch):
         auth_require_tls=starts_plain,
         **({"tls_context": context, "require_starttls": True} if starts_plain else {"ssl_context": context}),
     )
-    settings.TAPA_HAS_MAIL, settings.EMAIL_BACKEND = True, "tapa_site.accounts.reset_mail.Backend"
+    settings.TAPA_HAS_MAIL, settings.EMAIL_BACKEND = True, "tapa_site.accounts.mail.Backend"
     settings.TAPA_URL, settings.ALLOWED_HOSTS = "http://tapa.example.org:8080", ["tapa.example.org"]
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
     settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "tapa", "p/w"

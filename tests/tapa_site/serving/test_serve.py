@@ -5,7 +5,6 @@ import re
 import signal
 import socket
 import subprocess
-import time
 from urllib.parse import quote
 from urllib.request import urlopen
 
@@ -14,13 +13,7 @@ import pytest
 from benchmarks.rigs.client import Client
 from benchmarks.rigs.server import TAPA, Server, environment
 
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not (value := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return value
+from .waiting import wait_for
 
 
 def publishers(server):

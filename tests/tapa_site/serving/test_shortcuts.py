@@ -56,7 +56,7 @@ def test_sessions_load_as_djangos_do(clock):
 
 @pytest.mark.django_db
 def test_an_earlier_cookie_never_signs_anyone_in():
-    member = cast.Visitor("ann").client.cookies["sessionid"].value
+    member = cast.Visitor("ann").client.cookies["tapa_session"].value
     assert SessionStore("unknown0", [member]).load() == {}
 
 

@@ -71,7 +71,7 @@ def test_rate_counts_go_once_they_have_run_out(clock):
     cache.set("count", 1, 600)
     assert not pruning.prune()
     counts = Tally.objects.count() + 1
-    clock.shift(601)
+    clock.shift(timedelta(1))
     assert pruning.prune() == {"rate counts": counts}
 
 
