@@ -3,7 +3,7 @@
     python players.py play   fills an empty database, and prints the players' sessions
     python players.py look   reads those sessions, and prints all that the players can see of their play
 
-To keep a release, run both with that release's Python, and save what test_upgrade.py lists.
+keep.py runs both with a release's Python.
 """
 
 import json
@@ -11,13 +11,18 @@ import os
 import re
 import sys
 from contextlib import redirect_stdout
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import django
 import time_machine
+from django.conf import settings
 
 DAY = date(2026, 3, 14)
+EVE = DAY - timedelta(1)
+NOON = datetime(2026, 3, 14, 12, tzinfo=UTC)
+# Two of these look alike, which 1.1.0 did not see.
+FRIENDS = ("D\u0335uro", "Đuro", "Zoë")
 LEVELS = ("easy", "medium", "hard")
 PASSWORD = "a long enough password"
 RESULT = ("seconds", "hints", "paused", "first", "level", "score", "base", "bonus", "best", "credit")
@@ -38,6 +43,11 @@ class Browser:
         self.state = reply.json()
         return self.state
 
+    def submit(self, path, **form):
+        reply = self.client.post(path, form)
+        assert reply.status_code == 302, (path, reply.content)
+        return reply.url
+
     def page(self, path):
         reply = self.client.get(path)
         assert reply.status_code == 200, (path, reply.status_code)
@@ -55,17 +65,58 @@ class Browser:
         self.post(f"/api/attempts/{self.state['attempt']}/hint/", base=self.state["count"])
 
 
-def play(clock):
+def generated(level, number):
+    made = map(json.loads, (Path(__file__).parents[1] / "puzzles.jsonl").read_text().splitlines())
+    return [puzzle for puzzle in made if puzzle["level"] == level][number]
+
+
+def publish(level, day):
+    """Returns its black cells."""
     from puzzles_app.engine.grid import Grid, shading
     from puzzles_app.models import Puzzle
 
-    made = [json.loads(line) for line in (Path(__file__).parents[1] / "puzzles.jsonl").open()]
-    walls = {}
-    for level in LEVELS:
-        one = next(puzzle for puzzle in made if puzzle["level"] == level)
-        walls[level] = sorted(shading(one["solution"]))
-        grid, wall = Grid.from_rows(one["grid"]), frozenset(walls[level])
-        Puzzle.of(grid, wall, date=DAY, level=level, rung=level).save()
+    one = generated(level, (DAY - day).days)
+    Puzzle.of(Grid.from_rows(one["grid"]), shading(one["solution"]), date=day, level=level, rung=level).save()
+    return sorted(shading(one["solution"]))
+
+
+def play_with_friends(clock):
+    """The day before: ratings, a club, a challenge, a share, an offer, and a sign-in with two grids."""
+    from django.core.management import call_command
+
+    clock.shift(timedelta(-1))
+    easy, hard = publish("easy", EVE), publish("hard", EVE)
+    browsers = {name: Browser() for name in FRIENDS}
+    for seconds, (name, browser) in enumerate(browsers.items(), 20):
+        browser.submit("/accounts/signup/", username=name, password1=PASSWORD)
+        browser.open(f"easy-{EVE}")
+        clock.shift(seconds)
+        browser.send(black=easy)
+    owner, member, other = browsers.values()
+    challenge = owner.submit("/challenges/", attempt=owner.state["attempt"])
+    member.submit(challenge)
+    members = owner.page(owner.submit("/clubs/", name="Çay 会") + "members/")
+    member.submit(re.search(r"/clubs/join/[\w-]+/", members)[0])
+    for route, number in (("share", 5), ("offer", 6)):
+        owner.post(f"/api/editor/{route}/", grid=generated("hard", number)["grid"], title=f"タパ {route}")
+
+    guest = Browser()
+    for browser, cells in ((member, hard[:3]), (guest, hard[3:5])):
+        browser.open(f"hard-{EVE}")
+        browser.send(black=cells)
+    guest.submit("/accounts/login/", login=FRIENDS[1], password=PASSWORD)
+    other.open(f"hard-{EVE}")
+    for _ in range(2):  # only a look
+        clock.shift(50)
+        other.post(f"/api/attempts/{other.state['attempt']}/", base=0, strokes=[])
+    clock.move_to(NOON)
+    call_command("ratings", skip_checks=True)
+    return browsers
+
+
+def play(clock):
+    friends = play_with_friends(clock)
+    walls = {level: publish(level, DAY) for level in LEVELS}
 
     def mark(browser, level, cells, seconds=2):
         browser.open(f"{level}-{DAY}")
@@ -79,8 +130,9 @@ def play(clock):
         browser.send("undo", grey=[walls["easy"][1]])
         mark(browser, "easy", walls["easy"][1:], seconds)
         if name != "guest":
-            form = {"username": name, "password1": PASSWORD, "email": f"{seconds}@example.org"}
-            assert browser.client.post("/accounts/signup/", form).status_code == 302
+            browser.submit(
+                "/accounts/signup/", username=name, password1=PASSWORD, email=f"{seconds}@example.org"
+            )
     ann, other, guest = browsers.values()
     mark(ann, "medium", [])
     ann.hint()
@@ -91,13 +143,17 @@ def play(clock):
     mark(guest, "medium", walls["medium"][:4])
     guest.send("trial")
     guest.hint()
-    return {name: browser.client.cookies["sessionid"].value for name, browser in browsers.items()}
+    cookie = settings.SESSION_COOKIE_NAME
+    return {name: browser.client.cookies[cookie].value for name, browser in (browsers | friends).items()}
 
 
 def attempts(browser):
     """From the player's own download, which names every attempt."""
     for stored in json.loads(browser.page("/accounts/export/"))["attempts"]:
         state = browser.open(stored["puzzle"]["id"])
+        if stored["status"] == "dropped":
+            yield f"{stored['puzzle']['id']}, dropped", {name: stored[name] for name in ("status", "marks")}
+            continue
         seen = {name: stored[name] for name in ("status", "marks", "score", "strokes")}
         seen |= {"log": state["strokes"], "hints": state["hints"], "grid": stored["puzzle"]["grid"]}
         seen["hint"] = state["hint"] and {name: state["hint"][name] for name in HINT}
@@ -120,12 +176,28 @@ def table(page):
     ]
 
 
+def with_friends(browser):
+    """What the download holds beside attempts, and the names, times and titles on the pages that show it."""
+    download = json.loads(browser.page("/accounts/export/"))
+    seen = {name: download[name] for name in ("clubs", "challenges", "ratings", "puzzles_set", "offers")}
+    seen["other grid"] = browser.open(f"hard-{EVE}")["offer"] if len(download["attempts"]) > 1 else None
+    paths = ["/clubs/", "/editor/mine/", *(f"/puzzles/{each['slug']}/" for each in download["puzzles_set"])]
+    paths += sorted(set(re.findall(r"/challenges/[\w-]+/", browser.page("/clubs/"))))
+    paths += [f"{club}days/{EVE}/" for club in re.findall(r"/clubs/\d+/", browser.page("/clubs/"))]
+    facts = "|".join([*FRIENDS, "Çay 会", r"タパ \w+", r"\b0:2\d\b"])
+    return seen | {path: sorted(set(re.findall(facts, browser.page(path)))) for path in paths}
+
+
 def look(sessions):
     from django.contrib.auth import authenticate
 
     seen = {name: dict(attempts(Browser(session))) for name, session in sessions.items()}
     for path in ("/leaderboard/2026-03/", "/leaderboard/all-time/", f"/times/easy/{DAY}/"):
         seen[path] = table(Browser().page(path))
+    if friends := [name for name in FRIENDS if name in sessions]:
+        seen["friends"] = [with_friends(Browser(sessions[name])) for name in friends]
+        seen["sign-ins"] = [str(authenticate(username=name, password=PASSWORD)) for name in friends]
+        seen["e-mail"] = json.loads(Browser(sessions["ann"]).page("/accounts/export/"))["account"]["email"]
     seen["password"] = str(authenticate(username="ann", password=PASSWORD))
     return seen
 
@@ -137,9 +209,7 @@ def main(action):
 
     from puzzles_app.signals import upkeep_due
 
-    with time_machine.travel(
-        datetime(2026, 3, 14, 12 if action == "play" else 15, tzinfo=UTC), tick=False
-    ) as clock:
+    with time_machine.travel(NOON + timedelta(hours=0 if action == "play" else 3), tick=False) as clock:
         call_command("migrate", verbosity=0, skip_checks=True)
         if action == "play":
             return play(clock)

@@ -1,24 +1,35 @@
-"""What each release stored opens whole today, through every migration since.
-
-A release's folder holds `sessions.json` and `seen.json` from players.py; its data folder's `secret_key` and
-`tapa.sqlite3`; the same data on PostgreSQL, as `postgres.sql` from pg_dump; and a `backup` taken from that.
-"""
+"""What each release stored opens whole today, through every migration since. keep.py makes its folder."""
 
 import gzip
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks.rigs import postgres
+from benchmarks.rigs.client import Client
 from benchmarks.rigs.server import Server
+
+from .keep import DRAFT_TITLE
+from .players import DAY
 
 HERE = Path(__file__).parent
 RELEASES = sorted(path.parent for path in HERE.glob("*/seen.json"))
 
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+A_LATER_VERSION = """
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+MigrationRecorder(connection).record_applied("rounds", "0001_initial")
+connection.cursor().execute("CREATE TABLE rounds_entry (player_id bigint REFERENCES puzzles_app_player (id))")
+connection.cursor().execute("ALTER TABLE puzzles_app_attempt RENAME COLUMN credit TO month_points")
+"""
+LATEST = RELEASES[-1]
+every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -47,6 +58,13 @@ def assert_opens_whole(site, release):
     seen = json.loads(run(site, look, (release / "sessions.json").read_bytes()))
     released = json.loads((release / "seen.json").read_text())
     assert seen["at first"] == released
+    if "friends" in released:
+        # Upkeep rates the stored days again. Zoë's look at the Hard is then no defeat, nor Đuro's grid a tie.
+        rated = [
+            [friend.pop("ratings")[0]["puzzles"] for friend in each["friends"]]
+            for each in (released, seen["after upkeep"])
+        ]
+        assert rated == [[1, 2, 2], [1, 1, 1]]
     assert without_finished_ids(seen["after upkeep"]) == without_finished_ids(released)
 
 
@@ -59,16 +77,87 @@ def without_finished_ids(seen):
     return seen
 
 
-def test_a_database_opens_whole(release, site, tmp_path):
-    (tmp_path / "secret_key").write_bytes(unpacked(release, "secret_key"))
+def install(site, release):
+    folder = Path(site.environment["TAPA_DATA_DIR"])
+    (folder / "secret_key").write_bytes(unpacked(release, "secret_key"))
     if url := site.environment.get("DATABASE_URL"):
         psql = [postgres.programs() / "psql", "--set=ON_ERROR_STOP=1", url]
         run(site, psql, unpacked(release, "postgres.sql"))
     else:
-        (tmp_path / "tapa.sqlite3").write_bytes(unpacked(release, "tapa.sqlite3"))
+        (folder / "tapa.sqlite3").write_bytes(unpacked(release, "tapa.sqlite3"))
+
+
+def migrations(site):
+    return set(site.rows("SELECT app, name FROM django_migrations"))
+
+
+@every_release
+def test_a_database_opens_whole(release, site):
+    install(site, release)
     assert_opens_whole(site, release)
 
 
+@every_release
 def test_a_backup_restores_whole(release, site):
     run(site, [*site.command, "restore", "-"], unpacked(release, "backup"))
     assert_opens_whole(site, release)
+
+
+@every_release
+def test_an_upgrade_is_backed_up_first_and_that_backup_is_the_way_back_from_later_data(
+    release, site, tmp_path
+):
+    install(site, release)
+    released = migrations(site)
+    said = [site.tapa("migrate").stdout for _ in range(2)]
+    (backup,) = (tmp_path / "backups").iterdir()
+    assert [str(backup) in each for each in said] == [True, False]
+    with closing(sqlite3.connect(backup)) as database:
+        assert set(database.execute("SELECT app, name FROM django_migrations")) == released < migrations(site)
+
+    assert site.tapa("shell", "--command", A_LATER_VERSION).returncode == 0
+    for command in (["serve", "--port", "0"], ["totals"], ["backup", "-"]):
+        (line,) = site.tapa(*command).stderr.splitlines()
+        assert "later version" in line and f"before-upgrade backup in {backup.parent}" in line
+    assert site.tapa("restore", "--replace", str(backup)).returncode == 0
+    assert_opens_whole(site, release)
+
+
+def test_with_no_room_for_the_backup_nothing_is_upgraded(site, tmp_path):
+    install(site, LATEST)
+    released = migrations(site)
+    full = "import shutil, types; shutil.disk_usage = lambda _: types.SimpleNamespace(free=100_000)"
+    site.command = (sys.executable, "-c", f"{full}; from tapa_site.cli import main; main()")
+    assert "tapa migrate --no-backup" in site.tapa("serve", "--port", "0").stderr
+    assert migrations(site) == released
+    assert site.tapa("backup", str(tmp_path / "elsewhere")).returncode == 0
+    assert site.tapa("migrate", "--no-backup").returncode == 0
+    assert migrations(site) > released
+
+
+def test_a_browser_carries_on_with_what_it_saved(site, browser):
+    install(site, LATEST)
+    saved = json.loads((LATEST / "browser.json").read_text())
+    with site:
+        state = {
+            "cookies": [
+                {"name": name, "value": value, "url": site.url} for name, value in saved["cookies"].items()
+            ],
+            "origins": [{"origin": site.url, "localStorage": saved["localStorage"]}],
+        }
+        with browser.new_context(base_url=site.url, storage_state=state, service_workers="block") as context:
+            page = context.new_page()
+            page.goto(f"/play/medium/{DAY}/")
+            expect(page.locator("#play")).to_have_attribute("data-saved", "true")
+            expect(page.locator("[role=gridcell][data-state=black]")).to_have_count(4)
+            expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+            page.goto("/editor/")
+            expect(page.get_by_label("Title")).to_have_value(DRAFT_TITLE)
+            expect(page.get_by_role("gridcell").nth(12)).to_have_text("13")
+            context.clear_cookies(name="sessionid")
+            (attempt,) = context.request.get("/accounts/export/").json()["attempts"]
+            assert len(attempt["strokes"]) == 4
+
+        assert site.tapa("shell", "--command", A_LATER_VERSION).returncode == 0
+        assert json.loads(Client(site.port).get("/healthz").body)["database"] == "newer"
+    assert "It is backed up in" in site.output()
