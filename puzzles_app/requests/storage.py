@@ -1,9 +1,7 @@
 """How much a player and an address may store in a day. Sizes are estimates, in bytes, with the indexes."""
 
-from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from ..database import with_write_lock
 from ..engine.grid import Grid
 from ..models import Attempt, Player
 from . import limits
@@ -36,15 +34,9 @@ def of_grid(grid: Grid) -> int:
     return of_text("\n".join(grid.rows())) + grid.size + ROW
 
 
-@with_write_lock
-@transaction.atomic
-def _spend(size: int, player: Player | None, address: str) -> None:
-    if player:
-        BY_PLAYER.spend(player.pk, size)
-    BY_ADDRESS.spend(address, size)
-
-
 def spend(size: int, player: Player | None, address: str) -> None:
-    """Count what is about to be stored, or refuse."""
+    """Count what is about to be stored, or refuse. With a player, call it in the transaction that stores."""
+    if size and player:
+        BY_PLAYER.spend(player.pk, size)
     if size:
-        _spend(size, player, address)
+        BY_ADDRESS.spend(address, size)
