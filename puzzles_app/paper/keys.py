@@ -20,14 +20,14 @@ def tries_left(player: Player | None, puzzle: Puzzle) -> int:
 def hand_in(player: Player, puzzle: Puzzle, typed: str, address: str) -> bool:
     """Finish the puzzle if `typed` is its key. A wrong key leaves the player's attempts as they were."""
     # Counted before the comparison, so that tries sent side by side cannot pass the limit.
-    tallies = [
+    counted = [
         limits.KEY_TRIES.spend(_tried_by(player, puzzle)),
         limits.KEY_TRIES_BY_ADDRESS.spend(f"{address} {puzzle.pk}"),
     ]
     if not puzzle.key_rows or not key_matches(typed, answer_key(puzzle.grid, puzzle.wall, puzzle.key_rows)):
         return False
-    for tally in tallies:
-        limits.take_back(tally)
+    for key in counted:
+        limits.take_back(key)
     with transaction.atomic():
         attempt = attempts.open_attempt(player, puzzle, address=address)
         if attempt.is_open:

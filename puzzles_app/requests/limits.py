@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from django.db import connection
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -37,6 +37,11 @@ def _add(key: str, expires_at: datetime, amount: int, most: int) -> bool:
             [key, amount, connection.ops.adapt_datetimefield_value(expires_at), most],
         )
         return bool(cursor.rowcount and most)
+
+
+@with_write_lock
+def _adjust(key: str, amount: int) -> None:
+    Tally.objects.filter(key=key).update(count=F("count") + amount)
 
 
 @dataclass(frozen=True)
@@ -70,23 +75,26 @@ class Rate:
         tally = Tally.objects.filter(key=self._window(who, timezone.now().timestamp())[0]).first()
         return max(0, self.count - (tally.count if tally else 0))
 
-    def spend(self, who: object, amount: int = 1) -> QuerySet[Tally]:
-        """Count it, or refuse. Call it outside any transaction that a refusal would roll back."""
+    def spend(self, who: object, amount: int = 1) -> str:
+        """Count it and return the count's key, or refuse.
+
+        Call it outside any transaction that a refusal would roll back.
+        """
         now = timezone.now().timestamp()
         key, ends = self._window(who, now)
         if not _add(key, datetime.fromtimestamp(ends, UTC), amount, self.count):
             raise self.refusal(ends - now)
-        return Tally.objects.filter(key=key)
+        return key
 
     @contextmanager
     def spend_time(self, who: object) -> Iterator[None]:
         """For a rate whose count is milliseconds: refuse, or count those that the block takes."""
-        tally = self.spend(who)
+        key = self.spend(who)
         start = time.monotonic()
         try:
             yield
         finally:
-            tally.update(count=F("count") + round((time.monotonic() - start) * 1000))
+            _adjust(key, round((time.monotonic() - start) * 1000))
 
 
 # For an attempt.
@@ -109,9 +117,9 @@ KEY_TRIES_BY_ADDRESS = Rate(
 )
 
 
-def take_back(tally: QuerySet[Tally]) -> None:
+def take_back(key: str) -> None:
     """Undo one `spend`."""
-    with_write_lock(tally.update)(count=F("count") - 1)
+    _adjust(key, -1)
 
 
 def count_save(attempt: Attempt, now: datetime) -> None:

@@ -62,9 +62,9 @@ def by_address(rate: limits.Rate, view: View) -> View:
 @contextmanager
 def unless_unsent(rate: limits.Rate, who: object) -> Iterator[None]:
     """Count one, and take it back if the mail server fails or another limit holds the mail back."""
-    tally = rate.spend(who)
+    key = rate.spend(who)
     try:
         yield
     except (NotSent, Refusal):
-        limits.take_back(tally)
+        limits.take_back(key)
         raise

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import sys
 import time
 from typing import Any
 
@@ -15,6 +16,8 @@ from .gateway import Gateway
 
 TICK_SECONDS = 0.05
 GRACE_SECONDS = 3
+# A save waits this long for the GIL after each statement, with SQLite's lock in hand. Python's own is 5 ms.
+SWITCH_SECONDS = 0.001
 
 
 class Worker(base.Worker):  # type: ignore[misc]
@@ -26,6 +29,7 @@ class Worker(base.Worker):  # type: ignore[misc]
         self.alive = False
 
     def run(self) -> None:
+        sys.setswitchinterval(SWITCH_SECONDS)
         uvloop.run(self._serve())
 
     async def _serve(self) -> None:
