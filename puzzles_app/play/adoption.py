@@ -141,8 +141,8 @@ def _choose_grid(own: Attempt, guests: Attempt) -> None:
     is_empty = own.is_untouched or (_has_marks(guests.marks) and not _has_marks(own.marks))
     going_on, dropped = (guests, own) if is_empty and not guests.is_untouched else (own, guests)
     clock.join(going_on, dropped)
-    # The account has paid for its hints. A guest's show in the marks that are offered.
-    if dropped is own or _has_marks(dropped.marks):
+    # The account has paid for its hints. A guest's count once they may have gone into marks.
+    if dropped is own or dropped.stroke_count:
         going_on.hints = max(own.hints, guests.hints)
     # Over any marks that an earlier sign-in offered, and the player has not answered.
     grids = filter(None, (dropped.marks, dropped.offered_marks, going_on.offered_marks))
@@ -158,9 +158,7 @@ def _score_again(attempt: Attempt, own: list[Attempt], scores: list[int | None])
     if scoring.is_by_setter(attempt):
         attempt.score, attempt.credit, attempt.month, attempt.is_first_solve = None, 0, None, False
         return
-    if any(
-        (a.finished_at and a.finished_at <= finished) or (a.hints and a.opened_at <= finished) for a in own
-    ):
+    if any(a.opened_at <= finished and (a.finished_at or a.hints) for a in own):
         attempt.is_first = False
     if attempt.score is None:
         attempt.is_first_solve &= not scores

@@ -23,7 +23,7 @@ def _mailbox(address: str) -> str:
     return f"{name.partition('+')[0].replace('.', '')}@{domain}"
 
 
-def offer(request: HttpRequest, user: User) -> None:
+def offer(request: HttpRequest, user: User, *, wait: bool = True) -> None:
     """Mail the link if the account needs one, and leave a notice of how that went."""
     if not (settings.TAPA_HAS_MAIL and user.has_unconfirmed_email):
         return
@@ -35,7 +35,7 @@ def offer(request: HttpRequest, user: User) -> None:
             throttle.unless_unsent(throttle.CONFIRMATIONS_BY_ACCOUNT, user.pk),
             throttle.unless_unsent(throttle.CONFIRMATIONS_BY_MAILBOX, _mailbox(address.email)),
         ):
-            mail.send([mail.written("account/email/email_confirmation", address.email, link=link)])
+            mail.send([mail.written("account/email/email_confirmation", address.email, link=link)], wait=wait)
     except Refusal as refusal:
         messages.warning(request, refusal.message)
     except mail.NotSent:

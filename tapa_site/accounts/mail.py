@@ -44,16 +44,16 @@ def written(template: str, address: str, **context: Any) -> mail.EmailMessage:
     return message
 
 
-def send(messages: list[mail.EmailMessage]) -> None:
-    """It takes as long, and fails alike, if there is no message."""
-    threads.step_aside()
-    # Only this much is awaited. It is the same for every address, and so tells nothing of who has an account.
+def send(messages: list[mail.EmailMessage], *, wait: bool = True) -> None:
+    """With `wait`, raise NotSent unless the server lets the site in, which is the same with no message."""
     connection = mail.get_connection()
-    try:
-        connection.open()
-    except (OSError, ValueError) as error:
-        logger.error(NOT_MAILED, error)
-        raise NotSent from error
+    if wait:
+        threads.step_aside()
+        try:
+            connection.open()
+        except (OSError, ValueError) as error:
+            logger.error(NOT_MAILED, error)
+            raise NotSent from error
     if threads.is_serving():
         threading.Thread(target=_deliver, args=[connection, messages]).start()
     else:

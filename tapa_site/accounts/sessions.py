@@ -15,7 +15,7 @@ from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest
 from django.utils import timezone
 
 from puzzles_app import fast_queries
@@ -38,25 +38,31 @@ def _is_key(text: str) -> bool:
 
 
 class SessionStore(db.SessionStore):
-    was_found = False
+    # The key under which the session was stored when the request came.
+    found_key: str | None = None
     was_unknown = False
     # The request left before the browser had the key that a sign-in gave it. A new session would undo that.
     was_replaced = False
 
-    def __init__(self, session_key: str | None = None, earlier: Sequence[str] = ()) -> None:
-        super().__init__(session_key)
-        self.earlier = list(earlier)
+    def __init__(
+        self, session_key: str | None = None, earlier: Sequence[str] = (), djangos_key: str = ""
+    ) -> None:
+        super().__init__(session_key or djangos_key)
+        self.own_key, self.earlier, self.djangos_key = session_key or "", list(earlier), djangos_key
 
     def load(self) -> dict[str, Any]:
-        key = self.session_key or ""
         # PostgreSQL would refuse to look for a key with a NUL in it.
-        session = fast_queries.find(Session, "session_key = %s", key) if _is_key(key) else None
-        if session is None and _is_key(key) and cache.get(f"replaced:{key}"):
-            self._session_key, self.was_replaced = None, True
-            return {}
-        if session is None:
-            return self._take_up_earlier(key)
-        data, self.was_found = self.decode(session.session_data), True
+        for key in filter(_is_key, dict.fromkeys([self.session_key or "", self.djangos_key])):
+            if session := fast_queries.find(Session, "session_key = %s", key):
+                return self._open(session)
+            if cache.get(f"replaced:{key}"):
+                self._session_key, self.was_replaced = None, True
+                return {}
+        return self._take_up_earlier(self.own_key)
+
+    def _open(self, session: Session) -> dict[str, Any]:
+        self._session_key = self.found_key = session.session_key
+        data = self.decode(session.session_data)
         # A guest cannot sign in again, so a wrong clock must not end their session. Pruning ends it.
         if session.expire_date > timezone.now() or _is_guest(data):
             return data
@@ -100,8 +106,10 @@ class Middleware(middleware.SessionMiddleware):
     """
 
     def process_request(self, request: HttpRequest) -> None:
-        key = request.COOKIES.get(settings.SESSION_COOKIE_NAME) or request.COOKIES.get(DJANGOS_COOKIE)
-        request.session = SessionStore(key, _earlier(request))
+        own, djangos = (
+            request.COOKIES.get(name, "") for name in (settings.SESSION_COOKIE_NAME, DJANGOS_COOKIE)
+        )
+        request.session = SessionStore(own, _earlier(request), djangos)
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         session, name = cast(SessionStore, request.session), settings.SESSION_COOKIE_NAME
@@ -110,23 +118,16 @@ class Middleware(middleware.SessionMiddleware):
             response.cookies.pop(name, None)  # Django would delete it
         elif session.earlier != _earlier(request):
             cookies.keep(response, EARLIER_COOKIE, ".".join(session.earlier))
-        if session.was_found:
-            _leave_djangos_cookie(request, response, session.session_key)
+        if session.found_key == session.djangos_key:
+            # That cookie stays until its key is of no use, in case the host goes back a version.
+            if session.session_key != session.djangos_key:
+                cookies.keep(response, DJANGOS_COOKIE, "")
+            elif session.own_key != session.djangos_key:
+                cookies.keep(response, name, session.djangos_key)
         # At a sign-in, and whenever the session's cookie is renewed.
         if name in response.cookies and session.accessed and (user_id := session.get(auth.SESSION_KEY)):
             known_browsers.remember(request, response, user_id)
         return response
-
-
-def _leave_djangos_cookie(request: HttpRequest, response: HttpResponseBase, key: str | None) -> None:
-    """For a session that came in that cookie, or still has it too. It stays until its key is of no use."""
-    old, own = request.COOKIES.get(DJANGOS_COOKIE), request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    if not old or (own and own != old):
-        return
-    if key != old:
-        cookies.keep(response, DJANGOS_COOKIE, "")
-    elif not own:
-        cookies.keep(response, settings.SESSION_COOKIE_NAME, old)
 
 
 def _earlier(request: HttpRequest) -> list[str]:

@@ -48,7 +48,8 @@ class SignUp(allauth_views.SignupView):  # type: ignore[misc]
             # Someone took the name between the form's check and the insert.
             form.add_error("username", TAKEN)
             return self.form_invalid(form)
-        confirmation.offer(self.request, self.user)
+        # The browser is not signed in until it has this reply, so no mail server may hold that up.
+        confirmation.offer(self.request, self.user, wait=False)
         return response
 
 

@@ -1,6 +1,7 @@
 """The backups that the site takes by itself, in `backups/` in the data folder."""
 
 import fcntl
+import hashlib
 import logging
 import shutil
 import sqlite3
@@ -12,6 +13,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 from django.dispatch import receiver
 
 from puzzles_app.daily import days
@@ -26,6 +28,7 @@ from .files import BackupError
 logger = logging.getLogger(__name__)
 
 DAILY, BEFORE_UPGRADE = "daily", "before-upgrade"
+ANY_DAY = "????-??-??"
 LEAST_DAYS_KEPT = 14
 # A daily backup leaves this much of the disk free, or the size of the database if that is more.
 SPARE_BYTES = 200_000_000
@@ -54,8 +57,15 @@ def _remove_drafts(folder: Path) -> None:
         draft.unlink()
 
 
-def _oldest_first(folder: Path, kind: str) -> list[Path]:
-    return sorted(folder.glob(f"{kind}-????-??-??*.sqlite3"))
+def _database_id() -> str:
+    """It is in each name, so that a site that has lost its database and begun anew pushes out no backup."""
+    first = MigrationRecorder(connection).migration_qs.earliest("pk")
+    return hashlib.sha256(str(first.applied).encode()).hexdigest()[:6]
+
+
+def _dailies(folder: Path) -> list[Path]:
+    """Of this database, oldest first."""
+    return sorted(folder.glob(f"{DAILY}-{ANY_DAY}-{_database_id()}.sqlite3"))
 
 
 def _database_size() -> int:
@@ -69,7 +79,7 @@ def _database_size() -> int:
 
 def _make_room(folder: Path, needed: int) -> bool:
     """Daily backups give way, but for the newest. Returns whether that much is free."""
-    for backup in _oldest_first(folder, DAILY)[:-1]:
+    for backup in _dailies(folder)[:-1]:
         if shutil.disk_usage(folder).free < needed:
             backup.unlink()
             logger.warning("Deleted %s, as its disk is nearly full.", backup)
@@ -93,13 +103,15 @@ def before_upgrade() -> None:
                 f"{needed // 10**6 + 1} MB, or run `tapa backup FILE` and then `tapa migrate --no-backup`."
             )
         # An upgrade that fails halfway and starts again must not replace the backup of the whole.
-        target = folder / f"{BEFORE_UPGRADE}-{days.today()}-{len(versions.applied())}.sqlite3"
+        target = (
+            folder / f"{BEFORE_UPGRADE}-{days.today()}-{_database_id()}-{len(versions.applied())}.sqlite3"
+        )
         _take(target)
     logger.info("Upgrading the database. It is backed up in %s", target)
 
 
 def _take_daily(folder: Path) -> None:
-    target, size = folder / f"{DAILY}-{days.today()}.sqlite3", _database_size()
+    target, size = folder / f"{DAILY}-{days.today()}-{_database_id()}.sqlite3", _database_size()
     spare = max(SPARE_BYTES, size)
     if target.exists():
         _make_room(folder, spare)
@@ -108,14 +120,14 @@ def _take_daily(folder: Path) -> None:
         raise BackupError(f"It needs {(size + spare) // 10**6 + 1} MB free in {folder}.")
     _take(target)
     logger.info("Backed up to %s", target)
-    for backup in _oldest_first(folder, DAILY)[: -settings.TAPA_BACKUPS]:
+    for backup in _dailies(folder)[: -settings.TAPA_BACKUPS]:
         backup.unlink()
 
 
 def _delete_expired(folder: Path) -> None:
     last_day = pruning.lived_ago(timedelta(days=days_kept()))
     for kind in (DAILY, BEFORE_UPGRADE):
-        for backup in _oldest_first(folder, kind):
+        for backup in folder.glob(f"{kind}-{ANY_DAY}-*.sqlite3"):
             if backup.name.removeprefix(f"{kind}-")[:10] <= last_day.isoformat():
                 backup.unlink()
 

@@ -1,5 +1,6 @@
 """Copying every model's rows between databases, as they are: no signal fires and no default applies."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import chain, islice
@@ -7,6 +8,7 @@ from typing import Any
 
 import psycopg
 from django.apps.registry import Apps
+from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import transaction
@@ -50,13 +52,16 @@ def create_like(source: Database, target: Database) -> None:
         MigrationRecorder(target).record_applied(migration.app, migration.name)
 
 
-def drop_all(database: Database) -> None:
-    """The tables of every app that has had a migration here, whichever version made them."""
+def set_aside(database: Database) -> str:
+    """Move the tables of every app that has had a migration here to a new schema, and return its name."""
     apps = {app for app, _ in MigrationRecorder(database).applied_migrations()}
-    prefixes = tuple(f"{name}_" for name in (*apps, "django", "tapa"))
+    prefixes = (*(f"{name}_" for name in apps), "django_", str(settings.CACHES["default"]["LOCATION"]))
+    schema, cursor = time.strftime("later_%Y%m%d_%H%M%S"), database.cursor()
+    cursor.execute(f"CREATE SCHEMA {schema}")
     for table in database.introspection.table_names():
         if table.startswith(prefixes):
-            database.cursor().execute(f"DROP TABLE {database.ops.quote_name(table)} CASCADE")
+            cursor.execute(f"ALTER TABLE {database.ops.quote_name(table)} SET SCHEMA {schema}")
+    return schema
 
 
 def copy(source: Database, target: Database, progress: Progress) -> None:

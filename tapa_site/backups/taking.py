@@ -114,7 +114,7 @@ def _replace_postgresql(draft: Path, progress: tables.Progress) -> None:
     own, applied = connections[DEFAULT_DB_ALIAS], versions.applied()
     # A later version's tables cannot be migrated back. Another program's are left, and refused below.
     if versions.unknown(applied) and ("puzzles_app", "0001_initial") in applied:
-        tables.drop_all(own)
+        progress(f"The later version's tables are kept in the schema {tables.set_aside(own)}.")
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True, no_backup=True)
     own.check_constraints()  # a table with a check still to come could not be altered
     with files.opened(draft) as backup:

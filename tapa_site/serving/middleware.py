@@ -33,6 +33,7 @@ def health_first(handle: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         outage.drop_dead_connection()
+        outage.set_patience(request)
         if request.method in READING and connection.vendor == "sqlite":
             with connection.execute_wrapper(_step_aside_to_write):
                 return answer(request)

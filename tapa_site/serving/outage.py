@@ -6,6 +6,7 @@ import os
 import select
 import sqlite3
 import time
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from django.db import InterfaceError, OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from puzzles_app import database
 from puzzles_app.requests import threads
@@ -25,11 +27,15 @@ ERRORS = (InterfaceError, OperationalError)
 REST_SECONDS = 1.0
 # Longer than a wait for a lock, and short enough for a 503 within 5 s.
 SILENCE_SECONDS = 4
+# One statement of a deletion, or of the staff's, can rightly take long. Forms have a thread of their own.
+SLOW_FORMS = ("/accounts/delete/", "/admin/")
+SLOW_FORM_SECONDS = 120
 FULL = (psycopg.errors.DiskFull, psycopg.errors.IoError)
 # A full disk may still take the health check's small write, so a failed save counts against it this long.
 FULL_SECONDS = 10.0
 
 _until = _locked_until = _full_until = -math.inf
+_patience = ContextVar("patience", default=SILENCE_SECONDS)
 _watched: dict[Path, os.stat_result] = {}
 
 
@@ -67,16 +73,21 @@ def _limit_waiting(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
         connection.cursor().execute("SET lock_timeout = '3s'")
 
 
+def set_patience(request: HttpRequest) -> None:
+    is_slow = request.method == "POST" and request.path.startswith(SLOW_FORMS)
+    _patience.set(SLOW_FORM_SECONDS if is_slow else SILENCE_SECONDS)
+
+
 def _limit_silence(link: Any) -> None:
     """A frozen server still acknowledges packets and runs no timer, so only the client can give up."""
     wait = link.wait
 
     def limited(*args: Any, **options: Any) -> Any:
         try:
-            return wait(*args, **options | {"timeout": SILENCE_SECONDS})
+            return wait(*args, **options | {"timeout": _patience.get()})
         except psycopg.errors._WaitTimeout:
             link.close()
-            raise psycopg.OperationalError(f"PostgreSQL gave no answer for {SILENCE_SECONDS} s") from None
+            raise psycopg.OperationalError(f"PostgreSQL gave no answer for {_patience.get()} s") from None
 
     link.wait = limited
 

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -119,7 +120,11 @@ def test_an_upgrade_is_backed_up_first_and_that_backup_is_the_way_back_from_late
     for command in (["serve", "--port", "0"], ["totals"], ["backup", "-"]):
         (line,) = site.tapa(*command).stderr.splitlines()
         assert "later version" in line and f"before-upgrade backup in {backup.parent}" in line
-    assert site.tapa("restore", "--replace", str(backup)).returncode == 0
+    restored = site.tapa("restore", "--replace", str(backup))
+    assert restored.returncode == 0
+    if "DATABASE_URL" in site.environment:
+        schema = re.search(r"in the schema (\w+)", restored.stderr)[1]
+        assert site.rows(f"SELECT count(*) FROM {schema}.rounds_entry") == [(0,)]
     assert_opens_whole(site, release)
 
 

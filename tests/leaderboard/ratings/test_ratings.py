@@ -1,13 +1,16 @@
 from datetime import timedelta
+from importlib import import_module
 from io import StringIO
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
+from django.utils import timezone
 
 from leaderboard import export
 from leaderboard.models import Rating, RatingProgress
 from leaderboard.ratings import update
-from puzzles_app.models import Puzzle
+from puzzles_app.models import Attempt, Puzzle
 from puzzles_app.signals import upkeep_due
 from tapa_site.accounts import changes
 from tests import cast
@@ -61,6 +64,18 @@ def test_a_grid_that_was_only_showing_is_not_rated_even_if_it_is_solved_later(cl
     starer.finish(puzzle)
     update.rebuild()
     assert next_morning(clock) == {"ada": 1500, "bob": 1500}
+
+
+@pytest.mark.parametrize(("first_mark_ms", "is_rated"), [(5000, True), (100_000, False)])
+def test_nor_is_a_stored_look_that_was_solved_a_week_later(clock, first_mark_ms, is_rated):
+    puzzle, late = ring(), Visitor("late")
+    for name in ("ada", "bob"):
+        solve(name, puzzle)
+    Attempt.objects.filter(pk=late.open(puzzle)["attempt"]).update(begun_at=timezone.now())
+    clock.shift(7 * DAY)
+    late.mark(black=sorted(puzzle.wall), at=first_mark_ms)
+    import_module("puzzles_app.migrations.0008_rated_from_the_first_mark").undate_looks(apps, None)
+    assert ("late" in next_morning(clock)) == is_rated
 
 
 def test_a_look_a_guest_paper_and_an_old_puzzle_are_not_rated(clock):

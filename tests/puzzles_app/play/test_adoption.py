@@ -148,11 +148,14 @@ def test_a_glance_by_the_account_adds_its_seconds_and_no_pause(clock, puzzle, si
     assert (result["seconds"], result["paused"]) == (21, False)
 
 
-def test_marks_that_a_guests_hints_gave_are_not_offered_for_free(clock, sides):
+@pytest.mark.parametrize("clears", [False, True])
+def test_marks_that_a_guests_hints_gave_are_not_free(clock, sides, clears):
     puzzle = cast.publish("easy")
     begin(sides[1], puzzle, black=[min(puzzle.wall)])
     sides[0].open(puzzle)
     sides[0].take_hints(2)
+    if clears:
+        sides[0].mark(kind="clear", grey=[cell for cell, clue in enumerate(puzzle.grid.clues) if not clue])
     sides[0].sign_in("solver")
     assert sides[0].open(puzzle)["hints"] == 2
 
@@ -204,6 +207,17 @@ def test_a_guests_finish_after_the_accounts_earns_no_bonus(clock, puzzle, sides)
     solve_in(4, sides[0], puzzle, clock)
     sides[0].sign_in("solver")
     assert history() == [("finished", True, 50, 50), ("finished", False, 40, 0)]
+    assert boards() == before
+
+
+def test_nor_does_one_made_while_the_account_was_at_its_own(clock, puzzle, sides):
+    begin(sides[1], puzzle, black=[0])
+    clock.shift(50)
+    solve_in(2, sides[0], puzzle, clock)
+    clock.shift(5)
+    sides[1].finish(puzzle)
+    before = boards()
+    sides[0].sign_in("solver")
     assert boards() == before
 
 

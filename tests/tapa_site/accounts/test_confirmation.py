@@ -104,16 +104,14 @@ def test_an_account_and_a_network_address_can_mail_only_so_many_strangers(outbox
     assert len(outbox) == 100
 
 
-def test_with_the_mail_server_down_registering_works_and_uses_up_no_mail(outbox, monkeypatch):
-    def fail(messages):
+def test_with_the_mail_server_down_the_owner_is_told_and_uses_up_no_mail(ann, outbox, monkeypatch):
+    def fail(messages, wait):
         raise mail.NotSent
 
-    ann = Member()
     with monkeypatch.context() as outage:
         outage.setattr(mail, "send", fail)
-        ann.sign_up("ann", email=ADDRESS)
-        assert "could not be sent" in ann.client.get("/accounts/").text
         for _ in range(6):
             ann.submit("/accounts/email/send-link/")
+        assert "could not be sent" in ann.client.get("/accounts/").text
     ann.submit("/accounts/email/send-link/")
-    assert len(outbox) == 1
+    assert len(outbox) == 2

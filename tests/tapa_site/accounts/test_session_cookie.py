@@ -25,6 +25,17 @@ def test_another_django_sites_cookie_is_left_alone():
     assert ann.name == "ann"
     ann.submit("/accounts/logout/")
     assert ann.client.cookies["sessionid"].value == OTHER_SITES
+    assert "earlier_sessions" not in ann.client.cookies
+
+
+def test_a_session_from_while_the_host_had_gone_back_a_version_is_found():
+    guest, puzzle = Member(), cast.ring()
+    guest.solve(puzzle)
+    browser = with_djangos_cookie(guest)
+    browser.client.cookies["tapa_session"] = "0" * 40
+    browser.client.get("/today/")
+    del browser.client.cookies["sessionid"]
+    assert browser.open(puzzle)["result"]
 
 
 @pytest.mark.parametrize("arrive", [Member, lambda: signed_in("ann")], ids=["a guest", "an account"])

@@ -1,11 +1,15 @@
 """The backups that the site takes by itself each day."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 
 from puzzles_app.signals import upkeep_due
 from tapa_site.accounts.models import User
@@ -28,7 +32,7 @@ def run(clock, days):
 
 
 def names(folder):
-    return sorted(path.name.removesuffix(".sqlite3") for path in folder.iterdir())
+    return sorted(re.sub(r"(-\w{6})?\.sqlite3", "", path.name) for path in folder.iterdir())
 
 
 def test_each_day_has_one_backup_and_the_latest_few_stay(folder, clock):
@@ -40,9 +44,18 @@ def test_each_day_has_one_backup_and_the_latest_few_stay(folder, clock):
     cast.account("bob")
     upkeep_due.send(None)
     assert names(folder) == ["daily-2026-03-15", "daily-2026-03-16", "mine"]
-    files.vet(folder / "daily-2026-03-16.sqlite3")
-    with closing(sqlite3.connect(folder / "daily-2026-03-16.sqlite3")) as backup:
+    (latest,) = folder.glob("daily-2026-03-16*")
+    files.vet(latest)
+    with closing(sqlite3.connect(latest)) as backup:
         assert backup.execute("SELECT username FROM accounts_user").fetchall() == [("ann",)]
+
+
+def test_a_site_that_lost_its_database_and_began_anew_keeps_the_old_backups(folder, clock):
+    run(clock, 2)
+    old = set(folder.iterdir())
+    MigrationRecorder(connection).migration_qs.update(applied=timezone.now())
+    run(clock, 4)
+    assert len(set(folder.iterdir()) - old) == 2 and old < set(folder.iterdir())
 
 
 def test_a_deleted_account_is_in_no_later_backup(folder, clock):

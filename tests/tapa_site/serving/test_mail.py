@@ -1,5 +1,6 @@
 """Password resets through a real SMTP server."""
 
+import socket
 import ssl
 from email import message_from_bytes, policy
 
@@ -8,8 +9,12 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from benchmarks.rigs.client import Client
 from benchmarks.rigs.postgres import free_port
+from tests.cast import PASSWORD
 from tests.tapa_site.accounts.member import Member, register
+
+from .waiting import wait_for
 
 pytestmark = [
     pytest.mark.django_db,
@@ -79,3 +84,14 @@ def test_a_wrong_password_is_reported_alike_for_every_address(inbox, settings):
     settings.EMAIL_HOST_PASSWORD = "wrong"
     assert ask("ann@example.com") == ask("nobody@example.com") == (200, None)
     assert inbox.mail == []
+
+
+def test_registering_does_not_wait_for_a_silent_mail_server(stocked):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"smtp+plain://127.0.0.1:{silent.getsockname()[1]}"
+        with stocked(TAPA_HOSTS="127.0.0.1", TAPA_MAIL_URL=address) as server:
+            form = {"username": "ann", "password1": PASSWORD, "email": "ann@example.com"}
+            assert Client(server.port).submit("/accounts/signup/", **form).status == 302
+            assert "could not be mailed" not in server.output()
+            silent.accept()[0].close()
+            wait_for(lambda: "could not be mailed" in server.output())

@@ -4,7 +4,10 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
+import sys
+from contextlib import closing
 from urllib.parse import quote
 from urllib.request import urlopen
 
@@ -88,3 +91,18 @@ def test_a_database_that_is_away_stops_any_command_with_one_line(tmp_path, comma
     # An empty folder, where PostgreSQL's socket should be.
     url = f"postgres://tapa@{quote(str(tmp_path), safe='')}/tapa"
     assert "Cannot use the database" in refusal(tmp_path, command, DATABASE_URL=url)
+
+
+def test_another_server_can_load_the_site_while_the_database_is_away_but_not_on_later_data(stocked, tmp_path):
+    def load(**settings):
+        command = [sys.executable, "-c", "import tapa_site.wsgi"]
+        return subprocess.run(command, env=server.environment | settings, capture_output=True, text=True)
+
+    server = stocked()
+    with (
+        closing(sqlite3.connect(f"{server.environment['TAPA_DATA_DIR']}/tapa.sqlite3")) as database,
+        database,
+    ):
+        database.execute("INSERT INTO django_migrations VALUES (NULL, 'leaderboard', '9999', '2030-01-01')")
+    assert "later version" in load().stderr
+    assert load(DATABASE_URL=f"postgres://tapa@{quote(str(tmp_path), safe='')}/tapa").returncode == 0
