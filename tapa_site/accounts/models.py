@@ -1,3 +1,4 @@
+from itertools import chain
 from typing import Any, Self
 
 from allauth.account.models import EmailAddress
@@ -69,5 +70,10 @@ class User(AbstractUser):
     @classmethod
     def named(cls, name: str) -> Self | None:
         """The account that has this name, in any letter case."""
-        found = cls.objects.filter(Q(case_key=names.keys(name)["case_key"]) | Q(case_key=None))
-        return next((user for user in found if names.fold(user.username) == names.fold(name)), None)
+        folded = names.fold(name)
+        likely = cls.objects.alias(lower=Lower("username")).filter(
+            Q(case_key=names.keys(name)["case_key"]) | Q(lower=folded)
+        )
+        # The later of two look-alikes has no key, and SQLite knows the letter case of ASCII alone.
+        found = chain(likely, cls.objects.filter(case_key=None).iterator())
+        return next((user for user in found if names.fold(user.username) == folded), None)
