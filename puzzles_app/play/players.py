@@ -1,7 +1,9 @@
 """Who is playing: an account, or a guest whose id is kept in the session."""
 
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
+from django.contrib.sessions.backends.base import UpdateError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
@@ -12,6 +14,8 @@ from ..database import with_write_lock
 from ..models import Player
 from ..requests import limits, storage
 from ..requests.refusals import Refusal
+
+T = TypeVar("T")
 
 GUEST = "guest"
 FORMER = "former_guests"
@@ -43,33 +47,53 @@ def find(request: HttpRequest) -> Player | None:
 
 @with_write_lock
 @transaction.atomic
-def _new_guest(address: str) -> Player:
+def _as_new_guest(request: HttpRequest, act: Callable[[Player], T]) -> T:
+    """One commit, as each waits for the disk and first visits come in crowds."""
+    address = limits.address(request)
     limits.NEW_GUESTS.spend(address)
     storage.spend(2 * storage.ROW, None, address)  # with the session
-    return Player.objects.create()
+    player = Player.objects.create()
+    result = act(player)
+    # Not before: the id of a guest that is rolled back goes to the next.
+    request.session.update({GUEST: player.pk, SEEN: days.today().isoformat()})
+    try:
+        request.session.save()
+    except UpdateError:  # a sign-in has replaced it meanwhile
+        raise _signing_in() from None
+    finally:
+        request.session.modified = False
+    return result
 
 
 def refuse_during_sign_in(request: HttpRequest) -> None:
     """A request with the session's key from before a sign-in is neither a new guest's nor signed out."""
     if getattr(request.session, "was_replaced", False):
-        raise Refusal(503, "busy", gettext("Signing in. Try again in a moment."), 1)
+        raise _signing_in()
+
+
+def _signing_in() -> Refusal:
+    return Refusal(503, "busy", gettext("Signing in. Try again in a moment."), 1)
 
 
 def find_or_create(request: HttpRequest) -> Player:
+    return as_player(request, lambda player: player)
+
+
+def as_player(request: HttpRequest, act: Callable[[Player], T]) -> T:
+    """Do something as the visitor's player, who is made if need be."""
     player = find(request)
     if player is None and request.user.is_authenticated:
         player, _ = Player.objects.get_or_create(user=request.user)
     elif player is None:
         refuse_during_sign_in(request)
-        player = _new_guest(limits.address(request))
-        request.session[GUEST] = player.pk
+        return _as_new_guest(request, act)
     today = days.today()
     if request.session.get(SEEN) != today.isoformat():
         # Writing to the session renews it, so its year runs from the last visit.
         request.session[SEEN] = today.isoformat()
         if player.seen_on != today:
             Player.objects.filter(pk=player.pk).update(seen_on=today)
-    return player
+    return act(player)
 
 
 def forget_in_browser(response: HttpResponse) -> None:

@@ -118,12 +118,12 @@ class Middleware(middleware.SessionMiddleware):
             response.cookies.pop(name, None)  # Django would delete it
         elif session.earlier != _earlier(request):
             cookies.keep(response, EARLIER_COOKIE, ".".join(session.earlier))
-        if session.found_key == session.djangos_key:
-            # That cookie stays until its key is of no use, in case the host goes back a version.
-            if session.session_key != session.djangos_key:
-                cookies.keep(response, DJANGOS_COOKIE, "")
-            elif session.own_key != session.djangos_key:
-                cookies.keep(response, name, session.djangos_key)
+        # That cookie stays until its key is of no use, in case the host goes back a version.
+        if session.found_key == session.djangos_key != session.session_key:
+            cookies.keep(response, DJANGOS_COOKIE, "")
+        # It came in that cookie, or was stored with a new guest.
+        if session.accessed and (key := session.session_key) and key != session.own_key:
+            cookies.keep(response, name, key)
         # At a sign-in, and whenever the session's cookie is renewed.
         if name in response.cookies and session.accessed and (user_id := session.get(auth.SESSION_KEY)):
             known_browsers.remember(request, response, user_id)

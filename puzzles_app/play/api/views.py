@@ -1,7 +1,7 @@
 """The JSON routes of docs/developers/api.md."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -53,14 +53,15 @@ def open_attempt(request: HttpRequest) -> dict[str, Any]:
         players.refuse_during_sign_in(request)
         raise Refusal(409, "signed_out", gettext("You were signed out; sign in to carry on."))
     wanted = lookup.by_slug(asked.slug)
-    attempt = attempts.open_attempt(
-        players.find_or_create(request),
-        wanted,
+    begin = partial(
+        attempts.open_attempt,
+        puzzle=wanted,
         again=asked.again,
         known=asked.attempt,
         report=asked.report,
         address=limits.address(request),
     )
+    attempt = players.as_player(request, begin)
     return state_of(request, attempt, attempts.log_from(attempt, 0)) | serialize.on_opening(attempt)
 
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db import connection
 
-from puzzles_app.models import Attempt, GivenHint, Puzzle
+from puzzles_app.models import Attempt, GivenHint, Player, Puzzle
 from puzzles_app.requests import limits, storage
 from tests import cast
 from tests.cast import Visitor
@@ -86,3 +87,10 @@ def test_a_share_counts_once_among_the_pastes():
     for count, name in enumerate(("ann", "bob"), 1):
         Setter(name).reply("share")
         assert limits.PASTES.left(HERE) == limits.PASTES.count - count
+
+
+def test_a_first_visit_that_is_refused_leaves_no_guest_and_no_session(monkeypatch):
+    monkeypatch.setattr(storage, "BY_ADDRESS", replace(storage.BY_ADDRESS, count=1))
+    refused = Visitor().post("/api/attempts/", {"puzzle": cast.ring().slug})
+    assert (refused.status_code, "tapa_session" in refused.cookies) == (429, False)
+    assert not Player.objects.exists() and not Session.objects.exists()
