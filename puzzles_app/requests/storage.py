@@ -13,7 +13,7 @@ BY_ADDRESS = limits.Rate(
 
 # For any row, beside its text.
 ROW = 500
-STROKE = 100
+STROKE = 160
 CELL = 5
 # A log is counted ahead in blocks, so that most saves count nothing.
 BLOCK = 4000

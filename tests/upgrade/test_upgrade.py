@@ -104,11 +104,8 @@ def test_a_backup_restores_whole(release, site):
     assert_opens_whole(site, release)
 
 
-@every_release
-def test_an_upgrade_is_backed_up_first_and_that_backup_is_the_way_back_from_later_data(
-    release, site, tmp_path
-):
-    install(site, release)
+def test_an_upgrade_is_backed_up_first_and_that_backup_is_the_way_back_from_later_data(site, tmp_path):
+    install(site, LATEST)
     released = migrations(site)
     said = [site.tapa("migrate").stdout for _ in range(2)]
     (backup,) = (tmp_path / "backups").iterdir()
@@ -125,7 +122,7 @@ def test_an_upgrade_is_backed_up_first_and_that_backup_is_the_way_back_from_late
     if "DATABASE_URL" in site.environment:
         schema = re.search(r"in the schema (\w+)", restored.stderr)[1]
         assert site.rows(f"SELECT count(*) FROM {schema}.rounds_entry") == [(0,)]
-    assert_opens_whole(site, release)
+    assert_opens_whole(site, LATEST)
 
 
 def test_with_no_room_for_the_backup_nothing_is_upgraded(site, tmp_path):

@@ -32,19 +32,19 @@ def stored_bytes():
 
 def test_a_guest_who_fills_open_attempts_is_stopped_after_a_few_megabytes(clock):
     guest, before = Visitor(), stored_bytes()
-    puzzles = [cast.ring(level) for level in ("easy", "medium", "hard", "tough")]
-    for puzzle in puzzles[:3]:
+    puzzles = [cast.ring(level) for level in ("easy", "medium", "hard")]
+    for puzzle in puzzles[:2]:
         guest.open(puzzle)
         replies = [scribble(guest) for _ in range(35)]
     assert (replies[-1].status_code, replies[-1].json()["error"]) == (413, "log_full")
-    assert stored_bytes() - before < 8_000_000
-    refused = guest.post("/api/attempts/", {"puzzle": puzzles[3].slug})
+    assert stored_bytes() - before < 6_000_000
+    refused = guest.post("/api/attempts/", {"puzzle": puzzles[2].slug})
     assert (refused.status_code, refused.json()["message"][-22:]) == (429, "Try again in 12 hours.")
 
-    assert guest.finish(puzzles[2])["score"]
-    assert Visitor().solve(puzzles[3])["score"]
+    assert guest.finish(puzzles[1])["score"]
+    assert Visitor().solve(puzzles[2])["score"]
     clock.shift(timedelta(1))
-    guest.open(puzzles[3])
+    guest.open(puzzles[2])
     assert scribble(guest).status_code == 200
 
 
