@@ -141,7 +141,7 @@ def measure_queries(report: Report) -> None:
     report.heading(f"CPU ms on {connection.vendor} with fast_queries.py, and with the ORM")
     with (
         override_settings(TAPA_SERVING=True),
-        patch("puzzles_app.requests.limits.count_save", lambda *_: None),
+        patch("puzzles_app.web.limits.count_save", lambda *_: None),
     ):
         for name, (request, plain) in cases.items():
             fast, slow = gain(request, plain)

@@ -1,4 +1,0 @@
-from . import aliases
-from .moved import MOVED
-
-aliases.install(__name__, MOVED)

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 
 from puzzles_app.daily import days
-from puzzles_app.requests import uploads
+from puzzles_app.web import uploads
 
 from .models import Sponsor
 from .sponsors import slot

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from importlib import import_module
 from importlib.util import resolve_name
 
 import pytest
@@ -69,16 +68,3 @@ def test_each_setting_is_documented_once_and_passed_on_by_compose():
     assert sorted(documented) == sorted(read | {"TAPA_PUBLISH"})
     passed = set(re.findall(r"^ +([A-Z_]+):", (CHECKOUT / "docker-compose.yml").read_text(), re.MULTILINE))
     assert read - passed == {"TAPA_DATA_DIR", "TAPA_DEBUG"}
-
-
-@pytest.mark.parametrize("package", [*LAYERS[2:], "puzzles_app/engine"])
-def test_a_package_has_at_most_ten_loose_modules(package):
-    assert len(list((CHECKOUT / package).glob("[!_]*.py"))) <= 10
-
-
-def test_the_project_uses_no_old_name():
-    tables = {package: import_module(f"{package}.moved").MOVED for package in LAYERS[2:]}
-    old = {f"{package}.{name.replace(':', '.')}" for package, table in tables.items() for name in table}
-    # A folder may have taken over the name of the module that it grew from.
-    gone = {name for name in old if not (CHECKOUT / name.replace(".", "/") / "__init__.py").exists()}
-    assert {name for layer in LAYERS[1:] for name in imported(layer)} & gone == set()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from puzzles_app.daily import days
 from puzzles_app.models import Attempt, Player
 from puzzles_app.play import attempts
-from puzzles_app.requests.refusals import Missing
+from puzzles_app.web.refusals import Missing
 
 from ..models import Leaderboard
 from ..profiles import stars, streaks

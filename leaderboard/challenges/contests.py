@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from puzzles_app.models import BLACK, GREY, Attempt, Player, Puzzle
 from puzzles_app.play import scoring
-from puzzles_app.requests.refusals import Missing, Refusal
+from puzzles_app.web.refusals import Missing, Refusal
 
 from ..boards import rankings, solves
 from ..models import Challenge, Entry

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from puzzles_app.models import Player
 from puzzles_app.play import attempts
-from puzzles_app.requests.refusals import Missing, Refusal
+from puzzles_app.web.refusals import Missing, Refusal
 
 from ..models import Club, Membership
 from ..models.tokens import new_token

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest
 from django.urls import resolve
 
 from puzzles_app.models import Player
-from puzzles_app.requests.refusals import Refusal
+from puzzles_app.web.refusals import Refusal
 
 from ..models import Membership
 from . import members

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from puzzles_app.play import players
-from puzzles_app.requests.refusals import BadRequest
+from puzzles_app.web.refusals import BadRequest
 
 from ..models import Membership
 from . import members

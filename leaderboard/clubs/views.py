@@ -12,8 +12,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from puzzles_app.daily import days
 from puzzles_app.models import Player
 from puzzles_app.play import players
-from puzzles_app.requests.refusals import Refusal
-from puzzles_app.requests.replies import refused_form
+from puzzles_app.web.refusals import Refusal
+from puzzles_app.web.replies import refused_form
 
 from ..boards import finish
 from ..challenges import contests

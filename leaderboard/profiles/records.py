@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.models import Player, Puzzle
-from puzzles_app.requests.refusals import Missing
+from puzzles_app.web.refusals import Missing
 
 from ..boards import rankings, solves
 from ..boards.solves import Solve, Sum

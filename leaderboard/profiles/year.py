@@ -13,7 +13,7 @@ from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from puzzles_app.daily import days
-from puzzles_app.requests.refusals import Missing
+from puzzles_app.web.refusals import Missing
 
 
 class Month(NamedTuple):

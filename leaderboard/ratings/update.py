@@ -13,9 +13,9 @@ from django.db import connection, transaction
 from django.db.models import OuterRef, Subquery
 
 from puzzles_app.daily import days
-from puzzles_app.database import with_write_lock
 from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Player, Puzzle
+from puzzles_app.web.database import with_write_lock
 
 from ..boards.solves import GRACE
 from ..models import Rating, RatingProgress

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from puzzles_app.models import Attempt, Player, Puzzle, Stroke
-from puzzles_app.requests.refusals import Missing
+from puzzles_app.web.refusals import Missing
 
 from ..boards.paging import Page, Ranking
 from ..clubs import friends

@@ -12,9 +12,9 @@ from django.shortcuts import redirect, render
 from ..engine.levels import Level
 from ..models import Puzzle
 from ..models.puzzles import LEVELS
-from ..requests import uploads
 from ..studio import setter_puzzles
 from ..studio.forms import PasteForm, too_large
+from ..web import uploads
 
 
 class PlaceForm(forms.Form):

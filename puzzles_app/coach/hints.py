@@ -14,9 +14,9 @@ from ..engine import hints
 from ..engine.logic import OutOfTime
 from ..models import BLACK, GREY, WHITE, Attempt, GivenHint, Player, Puzzle, Stroke
 from ..play import attempts, clock
-from ..requests import heavy_work, limits, storage
-from ..requests.refusals import Refusal
 from ..studio import pasting
+from ..web import heavy_work, limits, storage
+from ..web.refusals import Refusal
 from . import history
 from .history import Position
 from .stored_hints import MISTAKE, Hint, Stored, is_mistake, still_of_use, told

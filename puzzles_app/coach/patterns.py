@@ -18,8 +18,8 @@ from ..engine.hints.patterns import PATTERNS, Pattern
 from ..engine.levels import ALL_RUNGS
 from ..engine.variations import CLASSIC
 from ..models import BLACK, GREY, WHITE
-from ..requests import heavy_work, limits
-from ..requests.refusals import Missing
+from ..web import heavy_work, limits
+from ..web.refusals import Missing
 from . import stored_hints
 
 DRILLS = limits.Rate("drills", 600, 600, gettext_lazy("Too many drills."))  # an address

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from ..play import players
 from ..play.api import parse
 from ..play.api.views import api, state_of
-from ..requests import limits
+from ..web import limits
 from . import hints
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from ..requests.refusals import Missing
+from ..web.refusals import Missing
 
 
 def today() -> date:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from ..engine.levels import DAILY_LEVELS, Level
 from ..models import Puzzle
-from ..requests.refusals import Missing
+from ..web.refusals import Missing
 from . import days, stock, worker
 from .queue import Slot
 

@@ -12,9 +12,9 @@ from typing import NoReturn
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 
-from .. import database
 from ..practice import pool
 from ..signals import upkeep_due
+from ..web import database
 from . import queue, stock
 from .specials import weeks
 

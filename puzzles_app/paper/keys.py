@@ -6,7 +6,7 @@ from django.utils import timezone
 from ..engine.answer_key import answer_key, key_matches
 from ..models import BLACK, Player, Puzzle, Stroke
 from ..play import attempts
-from ..requests import limits
+from ..web import limits
 
 
 def _tried_by(player: Player, puzzle: Puzzle) -> str:

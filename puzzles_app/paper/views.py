@@ -13,9 +13,9 @@ from ..daily.queue import Slot
 from ..engine.levels import DAILY_LEVELS
 from ..models import Attempt, Player, Puzzle
 from ..play import players
-from ..requests import limits
-from ..requests.refusals import BadRequest, Refusal
-from ..requests.replies import being_made, refused_form
+from ..web import limits
+from ..web.refusals import BadRequest, Refusal
+from ..web.replies import being_made, refused_form
 from . import keys
 from .forms import KeyForm
 from .sheets import Sheet

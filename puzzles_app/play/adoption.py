@@ -10,9 +10,9 @@ from django.db.models import Count, Max, Q, QuerySet, Sum
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from ..database import with_write_lock
 from ..models import GREY, Attempt, Player, Puzzle
 from ..signals import attempts_adopted
+from ..web.database import with_write_lock
 from . import clock, players, scoring
 
 # What a merge may change.

@@ -8,12 +8,12 @@ from django.utils.translation import gettext, gettext_noop
 
 from .. import fast_queries
 from ..daily import days
-from ..database import with_write_lock
 from ..engine.rules import is_solved
 from ..models import BLACK, GREY, WHITE, Attempt, Player, Puzzle, Stroke
-from ..requests import limits, storage
-from ..requests.refusals import Missing, Refusal
 from ..signals import attempt_finished
+from ..web import limits, storage
+from ..web.database import with_write_lock
+from ..web.refusals import Missing, Refusal
 from . import clock, packing, scoring
 from .api.parse import LARGEST, Save, check_fit
 

@@ -6,9 +6,9 @@ from typing import Any
 from django.db import transaction
 from django.dispatch import receiver
 
-from ..database import with_write_lock
 from ..models import Attempt, Stroke, packed_logs
 from ..signals import upkeep_due
+from ..web.database import with_write_lock
 
 # Few enough that no save waits long for SQLite's one write lock.
 STROKES_AT_ONCE = 3000

@@ -10,10 +10,10 @@ from django.utils.translation import gettext
 
 from .. import fast_queries
 from ..daily import days
-from ..database import with_write_lock
 from ..models import Player
-from ..requests import limits, storage
-from ..requests.refusals import Refusal
+from ..web import limits, storage
+from ..web.database import with_write_lock
+from ..web.refusals import Refusal
 
 T = TypeVar("T")
 

@@ -21,7 +21,7 @@ from ..daily.queue import Slot
 from ..engine.levels import DAILY_LEVELS, Level
 from ..models import Puzzle
 from ..models.puzzles import daily_slug, daily_url
-from ..requests.replies import being_made
+from ..web.replies import being_made
 from . import players, progress
 from .progress import Progress
 

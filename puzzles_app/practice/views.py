@@ -19,9 +19,9 @@ from ..models import Attempt, Player, Puzzle
 from ..models.puzzles import practice_url
 from ..play import players
 from ..play.views import page_context
-from ..requests.refusals import Missing
-from ..requests.replies import being_made
 from ..studio.views import pasted_page
+from ..web.refusals import Missing
+from ..web.replies import being_made
 from . import pool
 
 DESCRIPTIONS = {

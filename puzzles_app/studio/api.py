@@ -18,8 +18,8 @@ from ..engine.studio.drafts import Draft
 from ..play import players
 from ..play.api.parse import read_body
 from ..play.api.views import api
-from ..requests import heavy_work, limits
-from ..requests.refusals import BadRequest, Refusal
+from ..web import heavy_work, limits
+from ..web.refusals import BadRequest, Refusal
 from . import offers, released, sharing
 
 T = TypeVar("T")

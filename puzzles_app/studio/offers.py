@@ -16,8 +16,8 @@ from ..engine.levels import Level
 from ..engine.symmetry import fingerprint
 from ..models import Offer, Player
 from ..play import attempts
-from ..requests import heavy_work, limits, storage
-from ..requests.refusals import Refusal
+from ..web import heavy_work, limits, storage
+from ..web.refusals import Refusal
 from . import pasting, released, setter_puzzles
 
 logger = logging.getLogger(__name__)

@@ -14,7 +14,7 @@ from ..engine.levels import Level
 from ..engine.studio.review import level_of
 from ..engine.variations import CLASSIC
 from ..models import Puzzle
-from ..requests import heavy_work, limits, storage
+from ..web import heavy_work, limits, storage
 from . import released
 
 # Solving and grading together. It leaves room for the rest of a request within two seconds.

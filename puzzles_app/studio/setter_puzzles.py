@@ -14,7 +14,7 @@ from ..engine.studio.review import SHORTEST_SIDE
 from ..engine.symmetry import is_symmetric
 from ..engine.variations import CLASSIC
 from ..models import Offer, Puzzle
-from ..requests import heavy_work
+from ..web import heavy_work
 from . import pasting
 
 # Longer than for a paste, as an Expert puzzle can take seconds to grade.

@@ -12,8 +12,8 @@ from ..daily import days
 from ..engine.grid import Grid
 from ..models import Attempt, Offer, Player, Puzzle
 from ..play import attempts
-from ..requests import limits, storage
-from ..requests.refusals import Refusal
+from ..web import limits, storage
+from ..web.refusals import Refusal
 from . import pasting
 
 

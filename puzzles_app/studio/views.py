@@ -24,9 +24,9 @@ from ..engine.variations import RULES, Rules
 from ..models import Offer, Player, Puzzle
 from ..play import players
 from ..play.views import page_context
-from ..requests import limits, storage, uploads
-from ..requests.refusals import Missing, Refusal
-from ..requests.replies import refused_form
+from ..web import limits, storage, uploads
+from ..web.refusals import Missing, Refusal
+from ..web.replies import refused_form
 from . import pasting, sharing
 from .forms import PasteForm, too_large
 

@@ -7,7 +7,7 @@ from django import template
 from ..coach.reviews import trends
 from ..daily import days
 from ..models import Player
-from ..requests import limits
+from ..web import limits
 
 register = template.Library()
 register.filter(days.as_time)

@@ -10,8 +10,8 @@ from django.utils.encoding import iri_to_uri
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from puzzles_app.requests import limits
-from puzzles_app.requests.refusals import Refusal
+from puzzles_app.web import limits
+from puzzles_app.web.refusals import Refusal
 
 from . import known_browsers, names, throttle
 from .models import LONGEST_NAME, TAKEN, User

@@ -10,8 +10,8 @@ from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from puzzles_app.requests import limits
-from puzzles_app.requests.refusals import Refusal
+from puzzles_app.web import limits
+from puzzles_app.web.refusals import Refusal
 
 from . import mail, throttle
 from .models import User

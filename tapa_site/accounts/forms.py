@@ -13,7 +13,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from puzzles_app.requests import limits, storage
+from puzzles_app.web import limits, storage
 
 from . import reset_mail
 from .models import User

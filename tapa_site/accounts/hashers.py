@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.db import connection
 
-from puzzles_app.requests import heavy_work
+from puzzles_app.web import heavy_work
 
 
 class Argon2(Argon2PasswordHasher):

@@ -12,7 +12,7 @@ from django.core import mail
 from django.core.mail.backends import smtp
 from django.core.mail.backends.base import BaseEmailBackend
 
-from puzzles_app.requests import threads
+from puzzles_app.web import threads
 
 logger = logging.getLogger(__name__)
 

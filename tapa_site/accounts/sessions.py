@@ -8,7 +8,6 @@ import secrets
 from collections.abc import Sequence
 from typing import Any, cast
 
-from allauth.account.auth_backends import AuthenticationBackend
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions import middleware
@@ -19,11 +18,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from puzzles_app import fast_queries
-from puzzles_app.database import with_write_lock
 from puzzles_app.play.players import GUEST
+from puzzles_app.web.database import with_write_lock
 
 from . import cookies, known_browsers
-from .models import User
 
 # Up to version 1.1 the session had this cookie. It may as well be that of another site on this host.
 DJANGOS_COOKIE = "sessionid"
@@ -132,12 +130,3 @@ class Middleware(middleware.SessionMiddleware):
 
 def _earlier(request: HttpRequest) -> list[str]:
     return [key for key in request.COOKIES.get(EARLIER_COOKIE, "").split(".") if _is_key(key)][:MOST_EARLIER]
-
-
-class Backend(AuthenticationBackend):  # type: ignore[misc]
-    # Sessions hold this class's first path, and any other would sign everyone out.
-    __module__ = "tapa_site.sessions"
-
-    def get_user(self, user_id: int) -> User | None:
-        user = fast_queries.find(User, "id = %s", user_id)
-        return user if user and self.user_can_authenticate(user) else None

@@ -12,8 +12,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from puzzles_app.requests import limits
-from puzzles_app.requests.refusals import Refusal
+from puzzles_app.web import limits
+from puzzles_app.web.refusals import Refusal
 
 from .mail import NotSent
 

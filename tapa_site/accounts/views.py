@@ -20,8 +20,8 @@ from leaderboard.clubs import members
 from puzzles_app.daily import days
 from puzzles_app.models import Attempt
 from puzzles_app.play import players
-from puzzles_app.requests import limits
-from puzzles_app.requests.refusals import Missing, Refusal
+from puzzles_app.web import limits
+from puzzles_app.web.refusals import Missing, Refusal
 
 from . import changes, confirmation, export, forms, mail, throttle
 from .models import TAKEN, User

@@ -8,7 +8,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from django.conf import settings
 from django.http import HttpRequest
 
-from puzzles_app.requests import limits
+from puzzles_app.web import limits
 
 logger = logging.getLogger(__name__)
 

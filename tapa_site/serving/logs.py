@@ -3,7 +3,7 @@
 import logging
 import time
 
-from puzzles_app import database
+from puzzles_app.web import database
 
 from . import outage
 

@@ -13,8 +13,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from puzzles_app.daily import days
-from puzzles_app.requests import threads, uploads
-from puzzles_app.requests.refusals import BadRequest, Refusal
+from puzzles_app.web import threads, uploads
+from puzzles_app.web.refusals import BadRequest, Refusal
 
 from ..addresses import public, visitors
 from ..pages import errors

@@ -17,8 +17,7 @@ from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from puzzles_app import database
-from puzzles_app.requests import threads
+from puzzles_app.web import database, threads
 
 logger = logging.getLogger(__name__)
 

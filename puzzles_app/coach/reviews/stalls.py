@@ -5,7 +5,7 @@ from typing import Any
 from ...engine.hints import Hint
 from ...engine.levels import Level
 from ...models import GREY, WHITE, Attempt, Review
-from ...requests.refusals import Refusal
+from ...web.refusals import Refusal
 from .. import hints, history
 from .timeline import Stall, Timeline, is_too_long
 

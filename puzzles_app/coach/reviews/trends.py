@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from ...engine.hints.patterns import PATTERNS, Pattern
 from ...engine.levels import RUNGS, Level
 from ...models import Attempt, Player, Puzzle
-from ...requests.refusals import Refusal
+from ...web.refusals import Refusal
 from . import stalls
 
 SOLVES = 20

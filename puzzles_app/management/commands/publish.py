@@ -6,10 +6,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from puzzles_app import database
 from puzzles_app.daily import generating, queue, worker
 from puzzles_app.daily.generating import Recipe
 from puzzles_app.daily.specials import weeks
+from puzzles_app.web import database
 
 
 class Command(BaseCommand):

@@ -9,8 +9,8 @@ from django.http import HttpRequest, RawPostDataException
 
 from ...engine.grid import Grid
 from ...models import Stroke
-from ...requests import limits
-from ...requests.refusals import BadRequest, Refusal
+from ...web import limits
+from ...web.refusals import BadRequest, Refusal
 from ..clock import MOST_WINDOWS, Presence, Report
 from ..timeline import Span
 

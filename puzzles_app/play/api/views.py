@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 from ...daily import lookup
 from ...engine.formats import as_json
 from ...models import Attempt, Stroke
-from ...requests import limits
-from ...requests.refusals import Refusal
-from ...requests.replies import RETRY_SECONDS
+from ...web import limits
+from ...web.refusals import Refusal
+from ...web.replies import RETRY_SECONDS
 from .. import attempts, players
 from . import parse, serialize
 

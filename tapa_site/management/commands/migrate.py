@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from puzzles_app import database
+from puzzles_app.web import database
 from tapa_site.backups import automatic
 from tapa_site.management.failures import in_one_line
 from tapa_site.serving import versions

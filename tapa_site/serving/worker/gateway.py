@@ -17,7 +17,7 @@ from django.db import connection
 from django.utils import translation
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from puzzles_app.requests import threads
+from puzzles_app.web import threads
 
 from ...pages import errors
 from .connections import LONGEST_REQUEST_SECONDS, PATIENCE_SECONDS

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzles_app.models import Attempt, Stroke
-from puzzles_app.requests import limits
+from puzzles_app.web import limits
 from tests import cast
 
 from .. import boards

@@ -6,7 +6,7 @@ from django.db import connection
 from leaderboard import export
 from leaderboard.clubs import members, urls
 from leaderboard.models import Club, Membership
-from puzzles_app.requests.refusals import Refusal
+from puzzles_app.web.refusals import Refusal
 from tapa_site.accounts import changes
 from tests import cast
 

@@ -7,7 +7,7 @@ from django.apps import apps
 from puzzles_app.coach import hints
 from puzzles_app.engine import language
 from puzzles_app.models import Attempt
-from puzzles_app.requests import limits
+from puzzles_app.web import limits
 from tests import cast
 
 pytestmark = pytest.mark.django_db

@@ -11,7 +11,7 @@ from puzzles_app.engine.grid import Grid
 from puzzles_app.engine.levels import Level
 from puzzles_app.engine.variations import VARIATIONS
 from puzzles_app.models import Puzzle
-from puzzles_app.requests import limits
+from puzzles_app.web import limits
 from tests.cast import Visitor
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,7 @@ from puzzles_app.daily import lookup
 from puzzles_app.engine.hints import hint
 from puzzles_app.engine.levels import Level
 from puzzles_app.models import Attempt, Player, Puzzle
-from puzzles_app.requests import limits
+from puzzles_app.web import limits
 from tests import cast
 from tests.cast import Visitor
 

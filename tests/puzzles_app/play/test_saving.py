@@ -1,7 +1,7 @@
 import pytest
 
 from puzzles_app.models import Attempt, Player, Stroke
-from puzzles_app.requests import limits
+from puzzles_app.web import limits
 from tests import cast
 from tests.cast import Visitor, stroke
 

@@ -5,8 +5,8 @@ import pytest
 from puzzles_app.engine.formats import read_entry
 from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.models import Player, Puzzle
-from puzzles_app.requests import limits
 from puzzles_app.studio import api
+from puzzles_app.web import limits
 from tests import cast
 
 from .setters import HARD, Setter

@@ -12,8 +12,8 @@ from django.test import Client
 
 from puzzles_app.engine.formats import penpa_url, read_puzzle
 from puzzles_app.models import Attempt, Puzzle
-from puzzles_app.requests import heavy_work, limits
 from puzzles_app.studio import pasting
+from puzzles_app.web import heavy_work, limits
 from tests import cast
 from tests.cast import Visitor
 

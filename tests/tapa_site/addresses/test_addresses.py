@@ -1,6 +1,6 @@
 import pytest
 
-from puzzles_app.requests import limits
+from puzzles_app.web import limits
 from tapa_site.addresses import visitors
 from tests.tapa_site.accounts.member import Member
 

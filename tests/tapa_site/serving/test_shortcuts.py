@@ -3,14 +3,12 @@
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
-from django.forms.models import model_to_dict
 from django.template import Context, Template
 from django.utils import translation
 
 from puzzles_app.daily import days
-from tapa_site.accounts.sessions import Backend, SessionStore
+from tapa_site.accounts.sessions import SessionStore
 from tests import cast
 
 
@@ -58,12 +56,3 @@ def test_sessions_load_as_djangos_do(clock):
 def test_an_earlier_cookie_never_signs_anyone_in():
     member = cast.Visitor("ann").client.cookies["tapa_session"].value
     assert SessionStore("unknown0", [member]).load() == {}
-
-
-@pytest.mark.django_db
-def test_users_load_as_djangos_do():
-    user = cast.account("ann")
-    assert model_to_dict(Backend().get_user(user.pk)) == model_to_dict(ModelBackend().get_user(user.pk))
-    user.is_active = False
-    user.save()
-    assert (Backend().get_user(user.pk), Backend().get_user(user.pk + 1)) == (None, None)

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from .requests import threads
+from . import threads
 
 P = ParamSpec("P")
 T = TypeVar("T")

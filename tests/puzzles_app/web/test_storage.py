@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 
 from puzzles_app.models import Attempt, GivenHint, Player, Puzzle
-from puzzles_app.requests import limits, storage
+from puzzles_app.web import limits, storage
 from tests import cast
 from tests.cast import Visitor
 from tests.puzzles_app.studio.setters import Setter

@@ -6,7 +6,7 @@ import pytest
 from argon2 import low_level
 from django.db import connection
 
-from puzzles_app.requests import heavy_work, threads
+from puzzles_app.web import heavy_work, threads
 from tests.tapa_site.accounts.member import Member
 
 

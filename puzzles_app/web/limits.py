@@ -16,8 +16,8 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from ..database import with_write_lock
 from ..models import Attempt, Tally
+from .database import with_write_lock
 from .refusals import Refusal
 
 STROKES_PER_ATTEMPT = 20_000
