@@ -13,8 +13,9 @@ from time import monotonic, process_time
 from puzzles_app.engine.grid import Grid
 from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.engine.studio.drafts import Draft
-from puzzles_app.engine.studio.finishing import Symmetry, finish
+from puzzles_app.engine.studio.finishing import finish
 from puzzles_app.engine.studio.lookalikes import Lookalikes
+from puzzles_app.engine.symmetry import Symmetry
 
 from .rigs.client import Client
 from .rigs.report import Report

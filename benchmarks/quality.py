@@ -23,7 +23,7 @@ from puzzles_app.engine.generator.standards import effort, flow, moments
 from puzzles_app.engine.grid import Grid
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.engine.logic import Grade, grade
-from puzzles_app.engine.symmetry import is_symmetric, layout_key
+from puzzles_app.engine.symmetry import Symmetry, is_symmetric, layout_key, pairings
 from puzzles_app.engine.variations import CLASSIC, VARIATIONS, Rules
 
 from .rigs.report import Report
@@ -72,17 +72,15 @@ def make(
 
 
 def symmetry(grid: Grid) -> str:
-    points = {divmod(cell, grid.width) for cell in grid.clue_cells}
-    bottom, right = grid.height - 1, grid.width - 1
-    mirror = points in ({(y, right - x) for y, x in points}, {(bottom - y, x) for y, x in points})
-    diagonal = points in ({(x, y) for y, x in points}, {(right - x, bottom - y) for y, x in points})
-    if bottom == right and points == {(x, right - y) for y, x in points}:
+    places, found = set(grid.clue_cells), pairings(grid.width, grid.height, grid.clue_cells)
+    turns = (Symmetry.QUARTER_TURN.cells(grid.width, grid.height, cell) for cell in places)
+    if grid.width == grid.height and all(cells <= places for cells in turns):
         return "quarter-turn"
-    if mirror:
+    if found.keys() & {Symmetry.LEFT_RIGHT, Symmetry.TOP_BOTTOM}:
         return "mirror"
-    if bottom == right and diagonal:
+    if found.keys() & {Symmetry.DIAGONAL, Symmetry.OTHER_DIAGONAL}:
         return "diagonal"
-    return "half-turn" if points == {(bottom - y, right - x) for y, x in points} else "none"
+    return "half-turn" if found else "none"
 
 
 def has_bare_area(puzzle: Generated) -> bool:
@@ -95,16 +93,10 @@ def has_bare_area(puzzle: Generated) -> bool:
 
 def has_number_theme(grid: Grid) -> bool:
     """At most five different clues, one in 40% of the places, or half equal to their symmetric partner."""
-    at = {divmod(cell, grid.width): grid.clues[cell] for cell in grid.clue_cells}
-    bottom, right = grid.height - 1, grid.width - 1
-    images = [
-        [(bottom - y, right - x), (y, right - x), (bottom - y, x), (x, y), (right - x, bottom - y)]
-        for y, x in at
-    ]
+    at = {cell: grid.clues[cell] for cell in grid.clue_cells}
     twins = [
-        sum(image != point and at[image] == at[point] for point, image in zip(at, partners, strict=True))
-        for partners in zip(*images, strict=True)
-        if set(partners) == set(at)
+        sum(at[cell] == at[other] for cell, other in pairs.items())
+        for pairs in pairings(grid.width, grid.height, grid.clue_cells).values()
     ]
     kinds = Counter(at.values())
     return len(kinds) <= 5 or max(kinds.values()) >= 0.4 * len(at) or 2 * max(twins, default=0) >= len(at)

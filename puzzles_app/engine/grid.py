@@ -65,8 +65,11 @@ class Grid:
     def clue_cells(self) -> list[int]:
         return [cell for cell, clue in enumerate(self.clues) if clue]
 
+    def clue_rows(self) -> list[tuple[str, ...]]:
+        return [self.clues[row.start : row.stop] for row in self._row_cells()]
+
     def rows(self) -> list[str]:
-        return [" ".join(self.clues[cell] or "." for cell in row) for row in self._row_cells()]
+        return [" ".join(clue or "." for clue in row) for row in self.clue_rows()]
 
     def shading_rows(self, black: Set[int]) -> list[str]:
         """A shading as rows of `#` and `.`."""

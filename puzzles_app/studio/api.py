@@ -15,6 +15,7 @@ from ..engine.formats.entry import one_line
 from ..engine.grid import Grid, PuzzleError, rules_named
 from ..engine.studio import analysis, finishing, review
 from ..engine.studio.drafts import Draft
+from ..engine.symmetry import Symmetry
 from ..play import players
 from ..play.api.parse import read_body
 from ..play.api.views import api
@@ -95,11 +96,9 @@ def path(request: HttpRequest) -> dict[str, Any]:
 def finish(request: HttpRequest) -> dict[str, Any]:
     draft, body = _read(request, "symmetry")
     name = body.get("symmetry", "none")
-    if name not in list(finishing.Symmetry):
-        raise BadRequest(f"symmetry must be one of {', '.join(finishing.Symmetry)}.")
-    proposal = _think(
-        request, "grids", draft, finishing.finish, draft, finishing.Symmetry(name), LONG_SECONDS
-    )
+    if name not in list(Symmetry):
+        raise BadRequest(f"symmetry must be one of {', '.join(Symmetry)}.")
+    proposal = _think(request, "grids", draft, finishing.finish, draft, Symmetry(name), LONG_SECONDS)
     if proposal is None:
         raise Refusal(409, "no_solution", _("These clues have no solution, so adding more cannot help."))
     return asdict(proposal)

@@ -14,7 +14,7 @@ from puzzles_app.engine.generator import generate, plans
 from puzzles_app.engine.generator.canvas import Canvas
 from puzzles_app.engine.generator.composing.style import Style
 from puzzles_app.engine.generator.families import FAMILIES
-from puzzles_app.engine.generator.pictures import draw, hooked, sketches
+from puzzles_app.engine.generator.pictures import OTHER_AXIS, draw, hooked, sketches
 from puzzles_app.engine.generator.standards import Plan, effort, flow, moments
 from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.engine.levels import Level
@@ -132,11 +132,11 @@ def test_mixed_varies_in_shape_and_rung():
 @pytest.mark.parametrize(("symmetry", "family"), [(s, family) for s in FAMILIES for family in FAMILIES[s]])
 def test_every_family_draws_pictures_in_each_of_its_symmetries(symmetry, family):
     chance, layout, count = Random(0), Layout(12, 12), range(19, 26)
-    for flipped in (False, True):
-        canvas = Canvas(12, 12, symmetry, flipped)
+    for drawn in symmetry, OTHER_AXIS.get(symmetry, symmetry):
+        canvas = Canvas(12, 12, drawn)
         tries = (draw(canvas, family, count, chance) for _ in range(200))
         points = {divmod(cell, 12) for cell in layout.cells(next(p for p in tries if p.bit_count() in count))}
-        assert all(points.issuperset(canvas.images(*point)) for point in points)
+        assert all(points.issuperset(drawn.images(12, 12, *point)) for point in points)
 
 
 def test_a_month_of_pictures_does_not_look_alike():

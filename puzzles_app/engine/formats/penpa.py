@@ -16,6 +16,7 @@ from urllib.parse import unquote
 
 from ..grid import Grid, PuzzleError
 from ..language import gettext, gettext_noop
+from ..symmetry import turned
 from ..variations import CLASSIC, Rules
 from .cells import grid_of, quoted, side
 from .entry import Entry, one_line, rules_called
@@ -117,8 +118,7 @@ def _read(lines: list[str], rules: Rules) -> Entry:
     tags = _parsed(lines[17]) if len(lines) > 17 and lines[17].startswith("[") else []
     rules, warning = _rules(_words(head[18]), tags, title, rules)
     rows = _rows(_parsed(lines[3]), list(accumulate(map(int, _parsed(lines[5])))), int(head[1]), int(head[2]))
-    for _ in range(int(head[4]) // 90 % 4):
-        rows = [list(column) for column in zip(*rows[::-1], strict=True)]
+    rows = turned(rows, int(head[4]) // 90)
     across, down = (-1 if flag == "-1" else 1 for flag in head[5:7])
     grid = grid_of([row[::across] for row in rows[::down]], rules=rules)
     return Entry(grid, title=title, author=author, warning=warning)

@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Iterator
 from random import Random
 
-from .canvas import Canvas, Point, Symmetry
+from ..symmetry import Point, Symmetry
+from .canvas import Canvas
 
 Stroke = list[Point]
 Offers = Iterator[list[Stroke]]
@@ -84,7 +85,7 @@ def chevrons(canvas: Canvas, random: Random) -> Offers:
 
     def arm() -> Stroke:
         (y, x), gap, length = canvas.anywhere(random), random.randrange(2), random.randint(2, 4)
-        if canvas.flipped:
+        if canvas.symmetry is Symmetry.TOP_BOTTOM:
             return _line((canvas.height // 2 + gap, x), (out, along), length)
         return _line((y, canvas.width // 2 + gap), (along, out), length)
 
@@ -115,7 +116,7 @@ def dominoes(canvas: Canvas, random: Random) -> Offers:
 FAMILIES: dict[Symmetry, tuple[Family, ...]] = {
     Symmetry.HALF_TURN: (rings, diamonds, frames, diagonals, pinwheels, stripes, motifs, dominoes),
     Symmetry.QUARTER_TURN: (rings, diamonds, frames, diagonals, pinwheels, motifs),
-    Symmetry.MIRROR: (rings, diamonds, frames, diagonals, chevrons, stripes, motifs, dominoes),
+    Symmetry.LEFT_RIGHT: (rings, diamonds, frames, diagonals, chevrons, stripes, motifs, dominoes),
     Symmetry.DIAGONAL: (rings, diamonds, frames, diagonals, stripes, motifs),
 }
 

@@ -7,8 +7,8 @@ from random import Random
 
 from ..bits import Layout
 from ..grid import Grid
-from ..symmetry import layout_key
-from .canvas import Canvas, Point, Symmetry
+from ..symmetry import Point, Symmetry, layout_key, pairings
+from .canvas import Canvas
 from .families import FAMILIES, Family, Stroke, dots
 from .standards import Plan
 
@@ -25,7 +25,8 @@ MOST_NEXT_TO_EDGE = 0.6
 # Clues on the edge have few placements, so many of them make a puzzle too easy.
 MOST_ON_EDGE = 0.5
 # Setters nearly always use a turn.
-SYMMETRIES = {Symmetry.HALF_TURN: 17, Symmetry.QUARTER_TURN: 5, Symmetry.MIRROR: 1, Symmetry.DIAGONAL: 1}
+SYMMETRIES = {Symmetry.HALF_TURN: 17, Symmetry.QUARTER_TURN: 5, Symmetry.LEFT_RIGHT: 1, Symmetry.DIAGONAL: 1}
+OTHER_AXIS = {Symmetry.LEFT_RIGHT: Symmetry.TOP_BOTTOM, Symmetry.DIAGONAL: Symmetry.OTHER_DIAGONAL}
 
 
 def sketches(
@@ -37,11 +38,12 @@ def sketches(
     after style gives no picture.
     """
     layout = Layout(plan.width, plan.height)
-    symmetries = list(Symmetry) if plan.width == plan.height else [Symmetry.HALF_TURN, Symmetry.MIRROR]
+    symmetries = list(SYMMETRIES) if plan.width == plan.height else [Symmetry.HALF_TURN, Symmetry.LEFT_RIGHT]
     tries = barren = 0
     while (barren := barren + 1) <= MOST_BARREN_STYLES:
         [symmetry] = random.choices(symmetries, [SYMMETRIES[symmetry] for symmetry in symmetries])
-        canvas = Canvas(plan.width, plan.height, symmetry, random.random() < 0.35, plan.hole, plan.margin)
+        drawn = OTHER_AXIS.get(symmetry, symmetry) if random.random() < 0.35 else symmetry
+        canvas = Canvas(plan.width, plan.height, drawn, plan.hole, plan.margin)
         family = _alone(plan.figure) if plan.figure else random.choice(FAMILIES[symmetry])
         if not (plan.figure or plan.is_tight) and random.random() < CORNERS:
             family = _in_corners(family)
@@ -101,21 +103,15 @@ def _blank(layout: Layout, places: int) -> Grid:
 
 def partners(layout: Layout, places: int) -> dict[int, int]:
     """Each place's image under the picture's plainest symmetry, for those that are not their own."""
-    points = {divmod(cell, layout.width) for cell in layout.cells(places)}
-    for symmetry, flipped in product((Symmetry.HALF_TURN, Symmetry.MIRROR, Symmetry.DIAGONAL), (False, True)):
-        canvas = Canvas(layout.width, layout.height, symmetry, flipped)
-        pairs = [canvas.images(*point) for point in sorted(points)]
-        if all(image in points for _, image in pairs):
-            bits = ([layout.bit(y * layout.width + x) for y, x in pair] for pair in pairs)
-            return {own: image for own, image in bits if own != image}
-    return {}
+    pairs = next(iter(pairings(layout.width, layout.height, layout.cells(places)).values()), {})
+    return {layout.bit(cell): layout.bit(other) for cell, other in pairs.items()}
 
 
 def hooked(layout: Layout, places: int) -> bool:
     """Whether a quarter-turn picture has straight arms with a bar to one side, as a swastika does."""
     side = layout.width
     points = [divmod(cell, side) for cell in layout.cells(places)]
-    if all((y, side - 1 - x) in points for y, x in points):
+    if Symmetry.LEFT_RIGHT in pairings(side, side, layout.cells(places)):
         return False
     spine = [(y, x) for y, x in points if abs(2 * x - side + 1) <= 2 and 2 * y < side]
     for top, x in spine:
@@ -145,7 +141,10 @@ def _orbits(canvas: Canvas) -> dict[Point, int]:
     """Each point that may hold a clue, with its images, as a mask."""
     layout = Layout(canvas.width, canvas.height)
     points = (point for point in product(range(canvas.height), range(canvas.width)) if canvas.holds(*point))
-    return {point: layout.mask(y * canvas.width + x for y, x in canvas.images(*point)) for point in points}
+    return {
+        (y, x): layout.mask(canvas.symmetry.cells(canvas.width, canvas.height, y * canvas.width + x))
+        for y, x in points
+    }
 
 
 def _best(canvas: Canvas, layout: Layout, places: int, count: range, strokes: list[Stroke]) -> int:

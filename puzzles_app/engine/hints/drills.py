@@ -18,6 +18,7 @@ from ..logic.expert import settle
 from ..logic.solving import as_step
 from ..logic.techniques import TIERS
 from ..rules import is_solved
+from ..symmetry import turned
 from . import explain
 from .lengthening import lengthened
 from .patterns import PATTERNS, Pattern, pattern_of
@@ -144,9 +145,7 @@ def _with_clues(sketch: Sketch, random: Random) -> Sketch | None:
 
 
 def _turned(sketch: Sketch, random: Random) -> Sketch:
-    rows = _rows(sketch.grid)
-    for _ in range(random.randrange(4)):
-        rows = [list(column) for column in zip(*rows[::-1], strict=True)]
+    rows = turned(_rows(sketch.grid), random.randrange(4))
     return _rearranged(sketch, rows[:: random.choice((1, -1))])
 
 

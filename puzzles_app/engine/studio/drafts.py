@@ -12,6 +12,7 @@ from ..exact.search import walls
 from ..formats.cells import grid_of
 from ..formats.plain import plain_cells
 from ..grid import Grid
+from ..symmetry import Symmetry
 from ..variations import Rules
 
 BLANK = "_"
@@ -39,6 +40,9 @@ class Draft:
     def places(self) -> frozenset[int]:
         """The cells with a clue or a blank."""
         return self.blanks.union(self.grid.clue_cells)
+
+    def partners(self, symmetry: Symmetry, cell: int) -> frozenset[int]:
+        return symmetry.cells(self.grid.width, self.grid.height, cell)
 
     def only(self, places: Set[int]) -> Self:
         clues = tuple(clue if cell in places else "" for cell, clue in enumerate(self.grid.clues))

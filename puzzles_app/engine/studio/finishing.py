@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cache, reduce
 from itertools import product
 from operator import and_, or_
 from random import Random
 
 from ..exact.allowance import Allowance, SpentError
-from ..grid import Grid
+from ..symmetry import Symmetry
 from ..variations import Rules
 from .drafts import Draft
 
@@ -21,32 +20,6 @@ SAMPLE = 24
 TRIALS = 6
 
 Clues = dict[int, str]
-
-
-class Symmetry(StrEnum):
-    NONE = "none"
-    HALF_TURN = "half-turn"
-    QUARTER_TURN = "quarter-turn"
-    LEFT_RIGHT = "left-right"
-    TOP_BOTTOM = "top-bottom"
-    BOTH_MIRRORS = "both-mirrors"
-    DIAGONAL = "diagonal"
-
-    def partners(self, grid: Grid, cell: int) -> frozenset[int]:
-        """A cell with those that mirror it. Only a square has a quarter turn or a diagonal."""
-        y, x = divmod(cell, grid.width)
-        v, u = grid.height - 1 - y, grid.width - 1 - x
-        is_square = grid.width == grid.height
-        others = {
-            Symmetry.NONE: [],
-            Symmetry.HALF_TURN: [(v, u)],
-            Symmetry.QUARTER_TURN: [(v, u), (x, v), (u, y)] if is_square else [(v, u)],
-            Symmetry.LEFT_RIGHT: [(y, u)],
-            Symmetry.TOP_BOTTOM: [(v, x)],
-            Symmetry.BOTH_MIRRORS: [(y, u), (v, x), (v, u)],
-            Symmetry.DIAGONAL: [(x, y)] if is_square else [],
-        }[self]
-        return frozenset({cell, *(row * grid.width + column for row, column in others)})
 
 
 @dataclass(frozen=True)
@@ -66,7 +39,7 @@ def finish(draft: Draft, symmetry: Symmetry, seconds: float, *, tries: int = 400
     def cost(groups: list[Clues]) -> tuple[bool, int]:
         added = _merged(groups)
         places = draft.places.union(added)
-        return any(not symmetry.partners(draft.grid, cell) <= places for cell in places), len(added)
+        return any(not draft.partners(symmetry, cell) <= places for cell in places), len(added)
 
     with suppress(SpentError):
         if not draft.some_solutions(1, allowance):
@@ -110,7 +83,7 @@ def _search(
     yield groups, True
     for group in groups[:-1]:
         rest = [other for other in groups if other is not group]
-        is_free = all(draft.places.isdisjoint(symmetry.partners(draft.grid, cell)) for cell in group)
+        is_free = all(draft.places.isdisjoint(draft.partners(symmetry, cell)) for cell in group)
         if is_free and len(draft.with_clues(_merged(rest)).some_solutions(2, allowance)) == 1:
             yield (groups := rest), True
 
@@ -138,7 +111,7 @@ def _promising(
     """
     grid, layout, differing = draft.grid, draft.layout, _differing(sample)
     taken = set(grid.clue_cells)
-    partners = {cell: symmetry.partners(grid, cell) for cell in range(grid.size) if cell not in taken}
+    partners = {cell: draft.partners(symmetry, cell) for cell in range(grid.size) if cell not in taken}
     choices = [
         (True, {frozenset({cell}) for cell in draft.blanks}),
         (True, {cells - taken for cells in partners.values() if cells & taken}),

@@ -2,10 +2,11 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from ..grid import Grid
+from ..symmetry import all_images
 
 Clues = dict[tuple[int, int], str]
 
@@ -25,7 +26,7 @@ class Lookalikes:
         self._pairs: defaultdict[tuple[str, str, int, int], array[int]] = defaultdict(lambda: array("i"))
 
     def add(self, name: str, grid: Grid) -> None:
-        for pair, (y, x) in _pairs(_clues(grid)):
+        for pair, (y, x) in _pairs(_clues(grid.clue_rows())):
             self._pairs[pair].extend((len(self._grids), y, x))
         self._grids.append((name, grid))
         self.names.add(name)
@@ -33,7 +34,7 @@ class Lookalikes:
     def of(self, grid: Grid) -> set[str]:
         """The names of the grids of which this is nearly a copy."""
         found = set()
-        for image in _images(_clues(grid)) if len(grid.clue_cells) <= MOST_CLUES else ():
+        for image in map(_clues, all_images(grid.clue_rows())) if len(grid.clue_cells) <= MOST_CLUES else ():
             votes: Counter[tuple[int, int, int]] = Counter()
             for pair, (y, x) in _pairs(image):
                 places = iter(self._pairs.get(pair, ()))
@@ -48,7 +49,7 @@ class Lookalikes:
 
 
 def _is_near(clues: Clues, down: int, right: int, other: Grid) -> bool:
-    theirs = _clues(other)
+    theirs = _clues(other.clue_rows())
     moved = (((y + down, x + right), clue) for (y, x), clue in clues.items())
     ours = {(y, x): clue for (y, x), clue in moved if 0 <= y < other.height and 0 <= x < other.width}
     shared = len(ours.items() & theirs.items())
@@ -57,14 +58,8 @@ def _is_near(clues: Clues, down: int, right: int, other: Grid) -> bool:
     return is_most or shared >= max(6, 0.75 * len(ours))
 
 
-def _clues(grid: Grid) -> Clues:
-    return {divmod(cell, grid.width): grid.clues[cell] for cell in grid.clue_cells}
-
-
-def _images(clues: Clues) -> Iterator[Clues]:
-    for _ in range(4):
-        yield (clues := {(x, -y): clue for (y, x), clue in clues.items()})
-        yield {(y, -x): clue for (y, x), clue in clues.items()}
+def _clues(rows: Iterable[Iterable[str]]) -> Clues:
+    return {(y, x): clue for y, row in enumerate(rows) for x, clue in enumerate(row) if clue}
 
 
 def _pairs(clues: Clues) -> Iterator[tuple[tuple[str, str, int, int], tuple[int, int]]]:

@@ -7,7 +7,8 @@ from benchmarks.rigs.stock import generated
 from puzzles_app.engine.grid import Grid
 from puzzles_app.engine.studio.analysis import analyse, spare_clues
 from puzzles_app.engine.studio.drafts import Draft
-from puzzles_app.engine.studio.finishing import Symmetry, finish
+from puzzles_app.engine.studio.finishing import finish
+from puzzles_app.engine.symmetry import Symmetry
 from puzzles_app.engine.variations import RULES
 
 from ..brute_force import brute_force
@@ -94,4 +95,4 @@ def test_an_empty_grid_is_finished_in_the_chosen_symmetry(symmetry):
     draft = Draft(Grid(6, 6, ("",) * 36))
     clues = finish(draft, symmetry, 60, tries=10).clues
     assert analyse(draft.with_clues(clues), 60).solutions == 1
-    assert all(symmetry.partners(draft.grid, cell) <= clues.keys() for cell in clues)
+    assert all(draft.partners(symmetry, cell) <= clues.keys() for cell in clues)
