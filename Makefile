@@ -18,6 +18,7 @@ test-postgres: .venv/.tools
 lint: .venv/.tools node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	npm run --silent lint
 

@@ -22,7 +22,7 @@ LIGHTHOUSE = "lighthouse@12"
 AUDITED = ("/", "/today/", "/archive/", "/leaderboard/")
 FRAME_MS = 1000 / 60
 STORE_15X15 = """
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.models import Puzzle
 from tests.browser.boards import largest
 

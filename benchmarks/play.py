@@ -86,7 +86,7 @@ def gain(request: Callable[[], object], plain: dict[str, Callable[..., object]])
 
 def measure_queries(report: Report) -> None:
     from leaderboard.models import Total
-    from puzzles_app.daily import days
+    from puzzles_app import days
     from puzzles_app.models import Attempt, Player, Puzzle, Stroke
     from puzzles_app.play.progress import Progress
 

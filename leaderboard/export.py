@@ -6,13 +6,13 @@ from django.db.models import F
 
 from puzzles_app.models import Player
 
-from .models import Challenge, Entry, Membership, Rating
+from .models import Challenge, ChallengeEntry, Membership, Rating
 
 
 def of(player: Player | None) -> dict[str, Any]:
     clubs = Membership.objects.filter(player=player).order_by("pk")
     made = Challenge.objects.filter(attempt__player=player).select_related("attempt__puzzle").order_by("pk")
-    accepted = Entry.objects.filter(player=player).order_by("pk")
+    accepted = ChallengeEntry.objects.filter(player=player).order_by("pk")
     ratings = Rating.objects.filter(player=player).order_by("day")
     return {
         "clubs": list(clubs.values("is_owner", "joined_at", name=F("club__name"))),

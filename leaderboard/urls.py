@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("leaderboard.challenges.urls")),
     path("", include("leaderboard.times.urls")),
     path("", include("leaderboard.profiles.urls")),
+    path("", include("leaderboard.finish.urls")),
     # Last, as it takes any other word after /leaderboard/ for a month.
     path("", include("leaderboard.boards.urls")),
 ]

@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from . import views
+
 app_name = "puzzles"
 urlpatterns = [
     path("", include("puzzles_app.play.urls")),
@@ -8,4 +10,5 @@ urlpatterns = [
     path("", include("puzzles_app.practice.urls")),
     path("", include("puzzles_app.paper.urls")),
     path("", include("puzzles_app.studio.urls")),
+    path("puzzles/<slug>/", views.unscored, name="unscored"),
 ]

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.web import uploads
 
 from .models import Sponsor

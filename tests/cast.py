@@ -8,7 +8,7 @@ from django.contrib.auth import get_user_model
 from django.test import Client
 
 from benchmarks.rigs.stock import generated
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.models import Puzzle
 

@@ -6,7 +6,7 @@ from hypothesis import settings
 from playwright.sync_api import expect
 
 from benchmarks.rigs.chromium import launch_options
-from puzzles_app.daily import lookup
+from puzzles_app.publishing import lookup
 from tapa_site.templatetags import sponsors
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -1,8 +1,6 @@
 """What holds for the source and the docs as a whole."""
 
-import ast
 import re
-from importlib.util import resolve_name
 
 import pytest
 from django.core.management import call_command
@@ -10,29 +8,6 @@ from django.core.management import call_command
 from benchmarks.rigs.server import CHECKOUT
 
 DOCS = [CHECKOUT / "README.md", CHECKOUT / "CHANGELOG.md", *sorted((CHECKOUT / "docs").rglob("*.md"))]
-LAYERS = ["tests", "benchmarks", "tapa_site", "leaderboard", "puzzles_app"]
-
-
-def imported(folder):
-    for path in (CHECKOUT / folder).rglob("*.py"):
-        package = ".".join(path.relative_to(CHECKOUT).parts[:-1])
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                module = resolve_name("." * node.level + (node.module or ""), package)
-                yield from (module, *(f"{module}.{alias.name}" for alias in node.names))
-
-
-@pytest.mark.parametrize("layer", LAYERS[1:])
-def test_imports_run_one_way(layer):
-    above = LAYERS[: LAYERS.index(layer)]
-    assert [name for name in imported(layer) if name.split(".")[0] in above] == []
-
-
-def test_the_engine_stands_alone():
-    others = {name for name in imported("puzzles_app/engine") if not name.startswith("puzzles_app.engine")}
-    assert {name.split(".")[0] for name in others} & {"django", *LAYERS} == set()
 
 
 @pytest.mark.django_db

@@ -13,7 +13,7 @@ from django.db.backends.utils import CursorWrapper
 from leaderboard.boards import bands, solves
 from leaderboard.clubs import members
 from leaderboard.models import ALL_TIME, Club, Leaderboard, Membership, RatingProgress, Total
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.models import GREY, Puzzle
 from puzzles_app.play import scoring
@@ -64,7 +64,7 @@ FROM (
 INSERT INTO puzzles_app_attempt
     (player_id, puzzle_id, status, is_first, is_first_solve, opened_at, played_at, saves_since, heard_at,
      begun_at, finished_at, month, marks, stroke_count, saves, ms, running, paused, away_ms, silences, hints,
-     on_paper, score, credit)
+     on_paper, score, month_points)
 SELECT player, (SELECT puzzle FROM puzzles WHERE place = played.place), 'finished', true, true,
     moment, moment, moment, moment, moment, moment, month,
     (SELECT marks FROM puzzles WHERE place = played.place), 0, 0, ms, false, ms % 9 = 0, 0, '[]', hints,

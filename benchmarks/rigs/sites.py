@@ -43,8 +43,13 @@ def databases(options: argparse.Namespace) -> list[str]:
 
 
 def add_history(server: Server, *arguments: object) -> list[str]:
-    """Run history.py with the site's own Python."""
-    command = [server.command[0], "-P", str(Path(__file__).with_name("history.py")), *map(str, arguments)]
+    """Run the site's own history.py."""
+    command = [
+        server.command[0],
+        "-P",
+        str(server.checkout / "benchmarks/rigs/history.py"),
+        *map(str, arguments),
+    ]
     return subprocess.check_output(command, env=server.environment, text=True).split()
 
 

@@ -44,10 +44,9 @@ def fill(accounts: int) -> list[str]:
     from django.db import transaction
     from django.test import Client
 
-    from puzzles_app.daily import days, queue, stock
-    from puzzles_app.daily.specials import weeks
+    from puzzles_app import days
     from puzzles_app.models import Puzzle
-    from puzzles_app.practice import pool
+    from puzzles_app.publishing import practice_stock, queue, stock, weeks
 
     def store(level: str, day: date, **fields: Any) -> None:
         grid, wall, rung = puzzle(level, day)
@@ -66,10 +65,10 @@ def fill(accounts: int) -> list[str]:
                 slug, day = f"stock-{level}-{number}", beyond + timedelta(number)
                 store(level, day, kind=Puzzle.Kind.STOCK, slug=slug, key_rows=[0, 1, 2, 3])
         # The rest are stand-ins: classic grids, whatever their rules and size should be.
-        for sort in pool.OFFERED:
+        for sort in practice_stock.OFFERED:
             grid, wall, rung = puzzle("tough" if sort.level == "expert" else sort.level, beyond)
             ending = "" if sort.rules == CLASSIC else f"-{sort.rules.code}"
-            for number in range(pool.IN_STOCK):
+            for number in range(practice_stock.IN_STOCK):
                 fields = {
                     "level": sort.level,
                     "rung": rung,

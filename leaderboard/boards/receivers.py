@@ -5,13 +5,15 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models.signals import post_save, pre_delete
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 
 from puzzles_app.models import Attempt, Player
 from puzzles_app.signals import attempt_finished, attempts_adopted
 
-from ..ratings import update
 from . import totals
+
+# With `player_id`: an account has a new name, or has gone on or off the boards.
+listing_changed = Signal()
 
 
 @receiver(attempt_finished)
@@ -32,7 +34,7 @@ def on_account_change(
         return
     for player in Player.objects.filter(user=instance).values_list("pk", flat=True):
         totals.refresh(player)
-        update.relist([player])
+        listing_changed.send(None, player_id=player)
 
 
 @receiver(pre_delete, sender=Player)

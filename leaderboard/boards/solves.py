@@ -10,7 +10,7 @@ from django.db.models.functions import Length
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
-from puzzles_app.models import Attempt, Player, Puzzle
+from puzzles_app.models import Attempt, Player
 
 from ..models import ALL_TIME, Leaderboard
 
@@ -22,7 +22,7 @@ GRACE = timedelta(days=2)
 # What `Solve.read` takes. A special has no date, month or score.
 COLUMNS = (
     *("pk", "puzzle", "puzzle__date", "puzzle__week", "puzzle__level", "finished_at", "month", "score", "ms"),
-    *("is_first", "is_first_solve", "hints", "on_paper", Length("marks"), "credit", "time_known"),
+    *("is_first", "is_first_solve", "hints", "on_paper", Length("marks"), "month_points", "time_known"),
 )
 
 
@@ -58,7 +58,7 @@ class Solve(NamedTuple):
             *(attempt.pk, puzzle.pk, day, puzzle.level, finished_on, attempt.month or day),
             *(attempt.score or 0, attempt.ms, attempt.is_first, attempt.is_first_solve),
             *(attempt.hints, attempt.on_paper, len(attempt.marks)),
-            added_points=attempt.credit,
+            added_points=attempt.month_points,
             time_known=attempt.time_known,
         )
 
@@ -123,7 +123,7 @@ def of_players(players: Collection[int]) -> dict[int, list[Solve]]:
 
 
 def specials_of_players(players: Collection[int]) -> dict[int, list[Solve]]:
-    return _by_player(Attempt.objects.filter(puzzle__kind=Puzzle.Kind.SPECIAL, is_first_solve=True), players)
+    return _by_player(Attempt.objects.filter(puzzle__week__isnull=False, is_first_solve=True), players)
 
 
 def of_player(player: Player | None) -> list[Solve]:

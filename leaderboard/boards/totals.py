@@ -120,7 +120,7 @@ def _lock(player: int) -> None:
 
 def enter(attempt: Attempt) -> None:
     """Add an attempt that has just been finished, without reading the player's others."""
-    if not attempt.player.user_id or not (attempt.credit or attempt.puzzle.is_special):
+    if not attempt.player.user_id or not (attempt.month_points or attempt.puzzle.is_special):
         return
     player = attempt.player_id
     name = _names_on_boards([player]).get(player)
@@ -136,10 +136,10 @@ def enter(attempt: Attempt) -> None:
         {Leaderboard(row.month, row.level): (row.name, Sum(row.points, row.solved)) for row in held}
     )
     old.days = dict(DayTotal.objects.filter(player=player, day=solve.day).values_list("day", "points"))
-    new.days[solve.day] = old.days.get(solve.day, 0) + attempt.credit * solve.is_in_time
+    new.days[solve.day] = old.days.get(solve.day, 0) + attempt.month_points * solve.is_in_time
     for board in solves.boards_for(solve.month, solve.level):
         _, before = old.totals.get(board, (name, Sum()))
-        new.totals[board] = name, before.plus(attempt.credit, attempt.is_first_solve)
+        new.totals[board] = name, before.plus(attempt.month_points, attempt.is_first_solve)
     _replace(player, old, new)
 
 

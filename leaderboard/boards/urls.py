@@ -4,8 +4,7 @@ from . import views
 
 urlpatterns = [
     path("leaderboard/", views.board, name="this_month"),
-    path("leaderboard/finish/", views.finish_panel, name="finish"),
-    path("leaderboard/top-ten/", views.top_ten, name="top_ten"),
+    path("leaderboard/top-ten/", views.top_ten_list, name="top_ten"),
     path("leaderboard/all-time/", views.board, {"period": "all-time"}, name="all_time"),
     path("leaderboard/<period>/", views.board, name="board"),
 ]

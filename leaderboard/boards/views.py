@@ -4,22 +4,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from puzzles_app.daily import days, lookup
+from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.play import players
+from puzzles_app.publishing import lookup
 
-from ..challenges import contests
 from ..models import ALL_TIME, Leaderboard
-from ..profiles import year
-from ..templatetags import standings
-from . import finish, rankings
+from . import rankings, top_ten
 
 
 @require_safe
 def board(request: HttpRequest, period: str | None = None) -> HttpResponse:
     this_month = days.this_month()
     month = (
-        this_month if period is None else ALL_TIME if period == "all-time" else days.released_month(period)
+        this_month if period is None else ALL_TIME if period == "all-time" else lookup.released_month(period)
     )
     level = lookup.level(name) if (name := request.GET.get("level")) else None
     shown, viewer = Leaderboard(month, level or ""), players.find(request)
@@ -32,8 +30,8 @@ def board(request: HttpRequest, period: str | None = None) -> HttpResponse:
         "guest": rankings.guest_standing(viewer, shown),
         "this_month": Leaderboard(this_month, shown.level),
         "all_time": Leaderboard(ALL_TIME, shown.level),
-        "earlier": month > days.archive_start() and Leaderboard(year.before(month), shown.level),
-        "later": is_month and month < this_month and Leaderboard(year.after(month), shown.level),
+        "earlier": month > days.archive_start() and Leaderboard(days.month_before(month), shown.level),
+        "later": is_month and month < this_month and Leaderboard(days.month_after(month), shown.level),
         "levels": [(each, Leaderboard(month, each)) for each in DAILY_LEVELS],
         "all_levels": Leaderboard(month),
         "board": shown,
@@ -43,18 +41,5 @@ def board(request: HttpRequest, period: str | None = None) -> HttpResponse:
 
 
 @require_safe
-def top_ten(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(standings.top_ten(request.user.get_username()))
-
-
-@require_safe
-def finish_panel(request: HttpRequest) -> HttpResponse:
-    attempt = finish.own_attempt(players.find(request), request.GET.get("attempt", ""))
-    counts = attempt.score is not None or attempt.puzzle.is_special
-    context = {
-        "finish": finish.of(attempt) if counts else None,
-        "attempt": attempt,
-        "puzzle": attempt.puzzle,
-        "can_challenge": contests.may_challenge(attempt),
-    }
-    return render(request, "boards/_finish.html", context)
+def top_ten_list(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(top_ten.draw(request.user.get_username()))

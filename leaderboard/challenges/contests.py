@@ -7,12 +7,12 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from puzzles_app.models import BLACK, GREY, Attempt, Player, Puzzle
-from puzzles_app.play import scoring
+from puzzles_app.play import policy
 from puzzles_app.web.refusals import Missing, Refusal
 
-from ..boards import rankings, solves
-from ..models import Challenge, Entry
-from ..times import results, tables
+from ..boards import rankings, results, solves
+from ..models import Challenge, ChallengeEntry
+from ..times import tables
 
 STEPS = 10
 MOST_LISTED = 50
@@ -85,8 +85,7 @@ class Contest:
 
 
 def _is_timed(attempt: Attempt) -> bool:
-    is_own_daily = attempt.puzzle.is_timed and scoring.is_by_setter(attempt)
-    return attempt.time_known and not attempt.on_paper and not is_own_daily
+    return attempt.time_known and not attempt.on_paper and not policy.is_by_setter(attempt)
 
 
 def has_time(attempt: Attempt) -> bool:
@@ -155,7 +154,7 @@ def latest(player: Player | None, puzzle: Puzzle | None = None) -> list[Contest]
     if player is None:
         return []
     made = Challenge.objects.filter(attempt__player=player).values("pk")
-    accepted = Entry.objects.filter(player=player).values("challenge")
+    accepted = ChallengeEntry.objects.filter(player=player).values("challenge")
     theirs = _open_challenges().filter(pk__in=made.union(accepted)).order_by("-pk")
     if puzzle:
         theirs = theirs.filter(attempt__puzzle=puzzle)
@@ -177,5 +176,5 @@ def progress(attempt: Attempt) -> list[int]:
 
 def adopt(account: Player, guest_id: int) -> None:
     """Challenges that a guest made follow their attempts. Those that they accepted are moved here."""
-    has_entered = Exists(Entry.objects.filter(player=account, challenge=OuterRef("challenge")))
-    Entry.objects.filter(~has_entered, player=guest_id).update(player=account)
+    has_entered = Exists(ChallengeEntry.objects.filter(player=account, challenge=OuterRef("challenge")))
+    ChallengeEntry.objects.filter(~has_entered, player=guest_id).update(player=account)

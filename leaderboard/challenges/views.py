@@ -3,17 +3,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from puzzles_app.play import players
+from puzzles_app.play import attempts, players
 from puzzles_app.play.views import page_context
 
-from ..boards import finish
 from ..times import tables
 from . import contests
 
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
-    attempt = finish.own_attempt(players.find(request), request.POST.get("attempt", ""))
+    attempt = attempts.own_result(players.find(request), request.POST.get("attempt", ""))
     return redirect(contests.create(attempt.player, attempt.puzzle))
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from django.db import connection
 
+from puzzles_app import days
 from puzzles_app.models import Player
 
 from ..models import Club
-from ..profiles import year
 
 # From first place down. Any lower place earns 1.
 PLACE_POINTS = (10, 8, 6, 5, 4, 3, 2)
@@ -49,5 +49,5 @@ class Line(NamedTuple):
 def table(club: Club, month: date, viewer: Player) -> list[Line]:
     """Today's places count as they stand. Equal points share a rank."""
     with connection.cursor() as cursor:
-        cursor.execute(TABLE, [club.pk, month, year.after(month), viewer.pk])
+        cursor.execute(TABLE, [club.pk, month, days.month_after(month), viewer.pk])
         return [Line(*row) for row in cursor.fetchall()]

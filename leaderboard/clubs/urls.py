@@ -26,5 +26,4 @@ urlpatterns = [
         "ask_to_hand_over",
     ),
     path("clubs/<int:club_id>/leave/", settings_views.leave, name="leave_club"),
-    path("leaderboard/friends/", views.friends_panel, name="friends"),
 ]

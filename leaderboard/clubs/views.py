@@ -9,18 +9,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.models import Player
 from puzzles_app.play import players
+from puzzles_app.publishing import lookup
 from puzzles_app.web.refusals import Refusal
 from puzzles_app.web.replies import refused_form
 
-from ..boards import finish
 from ..challenges import contests
 from ..models import Club, DayTotal, Membership
-from ..profiles import year
 from ..today import tables
-from . import friends, members, months
+from . import members, months
 from .forms import NameForm
 
 DAY_LINES = 20
@@ -59,7 +58,7 @@ def clubs(request: HttpRequest) -> HttpResponse:
 @login_required
 def club(request: HttpRequest, club_id: int, day: str | None = None) -> HttpResponse:
     own = members.membership(players.find(request), club_id)
-    shown, everyone = days.released_day(day) if day else days.today(), own.club.memberships.values("player")
+    shown, everyone = lookup.released_day(day) if day else days.today(), own.club.memberships.values("player")
     table = tables.of(shown, own.player, request.GET.get("page", ""), among=everyone, lines=DAY_LINES)
     # Of a member who is off the boards, the club is not told whether they have played.
     waiting = everyone.filter(
@@ -82,13 +81,13 @@ def club(request: HttpRequest, club_id: int, day: str | None = None) -> HttpResp
 @require_safe
 @login_required
 def month(request: HttpRequest, club_id: int, month: str) -> HttpResponse:
-    own, first = members.membership(players.find(request), club_id), days.released_month(month)
+    own, first = members.membership(players.find(request), club_id), lookup.released_month(month)
     context = {
         "club": own.club,
         "month": first,
         "lines": months.table(own.club, first, own.player),
-        "earlier": first > days.archive_start() and year.before(first),
-        "later": first < days.this_month() and year.after(first),
+        "earlier": first > days.archive_start() and days.month_before(first),
+        "later": first < days.this_month() and days.month_after(first),
     }
     return render(request, "clubs/month.html", context)
 
@@ -108,14 +107,3 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             context["refusal"] = refusal.message
             return render(request, "clubs/invitation.html", context, status=refusal.status)
     return render(request, "clubs/invitation.html", context)
-
-
-@require_safe
-def friends_panel(request: HttpRequest) -> HttpResponse:
-    """What leads the finish panel: a challenge's result, and friends' times."""
-    attempt = finish.own_attempt(players.find(request), request.GET.get("attempt", ""))
-    lines = friends.times_on(attempt.puzzle, attempt.player)
-    challenges = contests.latest(attempt.player, attempt.puzzle)
-    if not lines and not challenges:
-        return HttpResponse()
-    return render(request, "clubs/_finish.html", {"lines": lines, "challenges": challenges})

@@ -1,5 +1,5 @@
 from .boards import ALL_TIME, Band, DayTotal, Leaderboard, Time, Total
-from .challenges import Challenge, Entry
+from .challenges import Challenge, ChallengeEntry
 from .clubs import Club, Membership
 from .ratings import Rating, RatingProgress
 
@@ -7,9 +7,9 @@ __all__ = [
     "ALL_TIME",
     "Band",
     "Challenge",
+    "ChallengeEntry",
     "Club",
     "DayTotal",
-    "Entry",
     "Leaderboard",
     "Membership",
     "Rating",

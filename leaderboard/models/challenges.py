@@ -21,7 +21,7 @@ class Challenge(models.Model):
         return reverse("leaderboard:challenge", args=[self.token])
 
 
-class Entry(models.Model):
+class ChallengeEntry(models.Model):
     """A player who has accepted a challenge. Their result is their first finish of its puzzle."""
 
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="entries", db_index=False)

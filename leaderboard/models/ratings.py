@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.models import Player
 
 

@@ -13,10 +13,10 @@ from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.models import Player, Puzzle
 from puzzles_app.web.refusals import Missing
 
-from ..boards import rankings, solves
+from ..boards import rankings, solves, stars, streaks
 from ..boards.solves import Solve, Sum
 from ..models import Leaderboard
-from . import stars, streaks, year
+from . import year
 
 WALLS_SHOWN = 6
 

@@ -2,7 +2,7 @@
 
 import calendar
 from collections.abc import Mapping
-from datetime import date, timedelta
+from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.web.refusals import Missing
 
 
@@ -21,14 +21,6 @@ class Month(NamedTuple):
     solved: int
     is_released: bool
     squares: SafeString
-
-
-def before(month: date) -> date:
-    return (month - timedelta(days=1)).replace(day=1)
-
-
-def after(month: date) -> date:
-    return (month + timedelta(days=31)).replace(day=1)
 
 
 def choices() -> range:
@@ -44,7 +36,7 @@ def months_shown(asked: str) -> list[date]:
         raise Missing(_("The archive has no such year."))
     found = [date(int(asked), 12, 1) if asked else today.replace(day=1)]
     while len(found) < 12:
-        found.append(before(found[-1]))
+        found.append(days.month_before(found[-1]))
     return found[::-1]
 
 
@@ -73,6 +65,8 @@ def draw(months: list[date], solved: Mapping[date, int]) -> list[Month]:
                 f"<title>{_title(day, count, language)}</title></rect>"
             )
         drawn.append(
-            Month(first, total, start < after(first) and first <= today, mark_safe("".join(squares)))
+            Month(
+                first, total, start < days.month_after(first) and first <= today, mark_safe("".join(squares))
+            )
         )
     return drawn

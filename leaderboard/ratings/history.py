@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.models import Player
 
 from ..models import Rating

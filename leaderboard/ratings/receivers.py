@@ -5,6 +5,7 @@ from django.dispatch import receiver
 
 from puzzles_app.signals import upkeep_due
 
+from ..boards.receivers import listing_changed
 from . import update
 
 logger = logging.getLogger(__name__)
@@ -17,3 +18,8 @@ SECONDS_AT_ONCE = 60
 def on_upkeep(**kwargs: Any) -> None:
     if count := update.catch_up(SECONDS_AT_ONCE):
         logger.info("Days rated: %s.", count)
+
+
+@receiver(listing_changed)
+def on_listing_change(player_id: int, **kwargs: Any) -> None:
+    update.relist([player_id])

@@ -12,7 +12,7 @@ from datetime import date, timedelta
 from django.db import connection, transaction
 from django.db.models import OuterRef, Subquery
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Player, Puzzle
 from puzzles_app.web.database import with_write_lock

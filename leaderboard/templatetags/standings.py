@@ -1,7 +1,6 @@
 """The boards' pieces of HTML."""
 
 import zlib
-from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -15,14 +14,13 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from puzzles_app.daily import days
+from puzzles_app import days
+from puzzles_app.models.puzzles import times_url
 from puzzles_app.play import players
 
-from ..boards import rankings, solves
+from ..boards import friends, solves, stars, streaks, top_ten
 from ..boards.paging import Line
-from ..clubs import friends
-from ..profiles import stars, streaks
-from ..times.spread import Spread
+from ..boards.spread import Spread
 from ..today import tables
 
 register = template.Library()
@@ -34,6 +32,8 @@ RANK_ENDINGS = {"ja": "位"}
 
 
 as_time = register.filter(days.as_time)
+register.simple_tag(top_ten.draw, name="top_ten")
+register.simple_tag(times_url)
 
 
 @register.filter
@@ -51,11 +51,6 @@ def nth(rank: int) -> str:
 @register.filter
 def profile_url(name: str) -> str:
     return reverse("leaderboard:profile", args=[name])
-
-
-@register.simple_tag
-def times_url(level: str, day: date) -> str:
-    return reverse("leaderboard:times", args=[level, day])
 
 
 @register.filter
@@ -129,25 +124,6 @@ def _chip(cell: tables.Cell) -> SafeString:
 @register.inclusion_tag("times/_spread.html")
 def spread_chart(spread: Spread, own: int | None) -> dict[str, Any]:
     return {"spread": spread, "chart": spread.chart(own), "own": own}
-
-
-@register.simple_tag
-def top_ten(viewer: str) -> SafeString:
-    """The lines are read every time and only their drawing is kept, so the list is never stale."""
-    month = days.this_month()
-    lines = rankings.top_ten(month)
-    return _draw_top_ten(
-        month, lines, next((name for name, _ in lines if name == viewer), None), get_language()
-    )
-
-
-@lru_cache(maxsize=64)
-def _draw_top_ten(
-    month: date, lines: tuple[tuple[str, int], ...], own: str | None, language: str
-) -> SafeString:
-    scores = [points for _, points in lines]
-    ranked = [(scores.index(points) + 1, name, points) for name, points in lines]
-    return render_to_string("boards/_top_ten.html", {"month": month, "lines": ranked, "own": own})
 
 
 @register.inclusion_tag("today/_with_friends.html", takes_context=True)

@@ -7,13 +7,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from puzzles_app.models import Attempt, Player, Puzzle, Stroke
+from puzzles_app.play import policy
 from puzzles_app.web.refusals import Missing
 
+from ..boards import friends, results
 from ..boards.paging import Page, Ranking
-from ..clubs import friends
+from ..boards.spread import Spread
 from ..models import Time
-from . import results
-from .spread import Spread
 
 
 def first_solve(player: Player | None, puzzle: Puzzle) -> Attempt | None:
@@ -71,7 +71,7 @@ def pace(claimed: list[int], ms: int) -> list[int]:
 def _is_shown(attempt: Attempt, viewer: Player | None) -> bool:
     if attempt.player == viewer or Time.objects.filter(attempt=attempt).exists():
         return True
-    is_a_result = attempt.is_first_solve and (attempt.score is not None or attempt.puzzle.is_special)
+    is_a_result = attempt.is_first_solve and policy.competes(attempt)
     return is_a_result and friends.of(viewer).filter(pk=attempt.player_id).exists()
 
 
@@ -79,6 +79,6 @@ def replay(attempt_id: int, viewer: Player | None) -> Replay:
     """Of a listed attempt, one of the viewer's own, or a first solve by someone in one of their clubs."""
     timed = Attempt.objects.filter(status=Attempt.Status.FINISHED, on_paper=False)
     for attempt in timed.select_related("puzzle", "player__user").filter(pk=attempt_id):
-        if attempt.puzzle.is_timed and attempt.puzzle.is_released and _is_shown(attempt, viewer):
+        if attempt.puzzle.has_times and attempt.puzzle.is_released and _is_shown(attempt, viewer):
             return Replay(attempt, attempt.player == viewer, first_solve(viewer, attempt.puzzle) is not None)
     raise Missing(_("There is no such replay."))

@@ -7,16 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from puzzles_app.daily import days, lookup
+from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Puzzle
-from puzzles_app.models.puzzles import daily_url
-from puzzles_app.play import players
+from puzzles_app.models.puzzles import daily_url, times_url
+from puzzles_app.play import players, policy
+from puzzles_app.publishing import lookup
 
 from ..boards.solves import Solve
-from ..templatetags.standings import times_url
+from ..boards.spread import Spread
 from . import tables
-from .spread import Spread
 
 
 def _daily(level: str, day: str) -> tuple[Puzzle | None, dict[str, Any]]:
@@ -62,7 +62,7 @@ def table_of_times(request: HttpRequest, level: str, day: str) -> HttpResponse:
             context |= {
                 "solve": Solve.of(solved),
                 "own_rank": spread.rank(solved.seconds),
-                "is_setter": puzzle.is_scored and solved.score is None,
+                "is_setter": policy.is_by_setter(solved),
             }
     return render(request, "times/times.html", context)
 

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 from django.db.models import Min, QuerySet
 from django.utils.translation import gettext as _
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.models import Attempt, Player, Puzzle
 from puzzles_app.models.puzzles import daily_url
 
+from ..boards import results
 from ..boards.paging import Page, Ranking
+from ..boards.results import Result
 from ..models import DayTotal, Time
-from ..times import results
-from ..times.results import Result
 
 
 class Column(NamedTuple):

@@ -2,8 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.play import players
+from puzzles_app.publishing import lookup
 
 from ..boards import solves
 from . import tables
@@ -11,7 +12,7 @@ from . import tables
 
 @require_safe
 def day_table(request: HttpRequest, day: str | None = None) -> HttpResponse:
-    shown, viewer = days.released_day(day) if day else days.today(), players.find(request)
+    shown, viewer = lookup.released_day(day) if day else days.today(), players.find(request)
     table = tables.of(shown, viewer, request.GET.get("page", ""))
     guest = viewer if viewer and not viewer.user_id else None
     context = {

@@ -101,7 +101,7 @@ class OfferAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         for form in accept, decline:
             if form.is_valid() and self._decide(request, offer, form):
                 return redirect("admin:puzzles_app_offer_changelist")
-        copies = Puzzle.objects.filter(fingerprint=offer.fingerprint, kind=Puzzle.Kind.PASTED)
+        copies = Puzzle.objects.pasted().filter(fingerprint=offer.fingerprint)
         seen = Attempt.objects.filter(puzzle__in=copies).exclude(player=offer.setter)
         page = {
             "title": str(offer),

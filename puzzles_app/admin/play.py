@@ -58,7 +58,7 @@ class AttemptAdmin(ReadOnlyAdmin):
     fieldsets = [
         (None, {"fields": ["picture", "player", "puzzle", "status", "is_first", "stroke_count", "hints"]}),
         ("Clock", {"fields": ["time", "paused", "opened_at", "played_at", "finished_at"]}),
-        ("Score", {"fields": ["score", "credit", "month", "on_paper"]}),
+        ("Score", {"fields": ["score", "month_points", "month", "on_paper"]}),
     ]
 
     @property

@@ -1,4 +1,4 @@
-"""Puzzles: a daily can be replaced until its day begins, and its title and credit corrected at any time."""
+"""Puzzles: a daily can be replaced until its day begins, and its title and author corrected at any time."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -18,22 +18,22 @@ from .setter_puzzles import SchedulingAdmin
 
 
 def is_out(puzzle: Puzzle) -> bool:
-    return puzzle.is_timed and puzzle.is_released
+    return puzzle.has_times and puzzle.is_released
 
 
 @admin.register(Puzzle)
 class PuzzleAdmin(SchedulingAdmin):
-    list_display = ["slug", "thumbnail", "kind", "date", "level", "rung", "theme", "credit"]
+    list_display = ["slug", "thumbnail", "kind", "date", "level", "rung", "theme", "author"]
     actions = ["take_down"]
     list_filter = ["kind", "level"]
     list_per_page = 20
-    search_fields = ["slug", "theme", "credit"]
+    search_fields = ["slug", "theme", "author"]
     search_help_text = "By title, by author or by slug, such as 2026-03 or medium-2026-03-14."
     ordering = [F("date").desc(nulls_last=True), "-pk"]  # type: ignore[list-item]
     # Clues come with a solution and a grade, so a puzzle is replaced whole, through the "add" page.
     readonly_fields = ["slug", "kind", "date", "level", "rung", "picture", "solved", "played"]
     fieldsets = [
-        (None, {"fields": ["picture", "slug", "kind", "date", "level", "rung", "theme", "credit", "played"]}),
+        (None, {"fields": ["picture", "slug", "kind", "date", "level", "rung", "theme", "author", "played"]}),
         ("Solution", {"fields": ["solved"], "classes": ["collapse"]}),
     ]
 

@@ -35,24 +35,23 @@ class PlaceForm(forms.Form):
 
 class ScheduleForm(PlaceForm, PasteForm):
     rules = None  # type: ignore[assignment]
-    credit = forms.CharField(
-        label="Author",
+    author = forms.CharField(
         max_length=120,
         required=False,
         help_text="Shown with the puzzle, and on its print. It is required unless the puzzle names its own.",
     )
     title = forms.CharField(max_length=80, required=False)
-    field_order = ["text", "file", "credit", "title"]
+    field_order = ["text", "file", "author", "title"]
 
     def clean(self) -> None:
         super().clean()
         if self.errors:
             return
         data, entry = self.cleaned_data, self.cleaned_data["entry"]
-        if not (credit := data["credit"] or entry.author):
-            self.add_error("credit", "This field is required.")
+        if not (author := data["author"] or entry.author):
+            self.add_error("author", "This field is required.")
             return
-        self.draft = setter_puzzles.draft(entry.grid, data["date"], Level(data["level"]), credit)
+        self.draft = setter_puzzles.draft(entry.grid, data["date"], Level(data["level"]), author)
         self.draft.theme = data["title"] or entry.title
 
 

@@ -6,20 +6,19 @@ A hint is charged only if it tells the colour of a cell that no earlier hint of 
 from contextlib import nullcontext, suppress
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ..engine import hints
 from ..engine.logic import OutOfTime
 from ..models import BLACK, GREY, WHITE, Attempt, GivenHint, Player, Puzzle, Stroke
-from ..play import attempts, clock
-from ..studio import pasting
+from ..play import attempts, clock, policy
+from ..play.stored_hints import MISTAKE, Stored, is_mistake, standing_hint, still_of_use, told
 from ..web import heavy_work, limits, storage
 from ..web.refusals import Refusal
 from . import history
 from .history import Position
-from .stored_hints import MISTAKE, Hint, Stored, is_mistake, still_of_use, told
 
 QUICK_SECONDS = 0.03  # enough for most hints, which then wait in no queue
 THINKING_SECONDS = 1.5
@@ -27,20 +26,10 @@ THINKING_SECONDS = 1.5
 Told = set[tuple[int, str]]
 
 
-def standing_hint(attempt: Attempt) -> Hint | None:
-    """The last hint, until the player has acted on it. It is shown again for free."""
-    return still_of_use(attempt.puzzle.grid, attempt.hint, attempt.marks) if attempt.hint else None
-
-
-def give(
-    player: Player | QuerySet[Player] | None, attempt_id: int, base: int, address: str
-) -> tuple[Attempt, list[Stroke]]:
+def give(player: Player | None, attempt_id: int, base: int, address: str) -> tuple[Attempt, list[Stroke]]:
     """Put a hint on the attempt and count it if it is new. Returns the attempt, and its log from `base`."""
-    # Programs written against the first release pass a query.
-    who = player.first() if isinstance(player, QuerySet) else player
-    if who is None:
-        raise attempts.not_yours()
-    asked = attempts.fetch(who, attempt_id)
+    asked = attempts.fetch(player, attempt_id)
+    who = asked.player
     known = attempts.log_from(asked, base)
     if not asked.is_open:
         raise _no_hint(_("You have finished this puzzle."))
@@ -86,7 +75,7 @@ def _choose(
     attempt: Attempt, positions: list[Position], earlier: list[Stored], paid: Told, address: str
 ) -> Stored:
     puzzle = attempt.puzzle
-    if puzzle.kind == Puzzle.Kind.PASTED and (reason := pasting.why_no_hints(puzzle)):
+    if reason := policy.why_no_hints(puzzle):
         raise _no_hint(reason)
     marks = positions[-1].marks
     if mistake := _mistake(puzzle, positions, paid):
@@ -139,10 +128,9 @@ def next_step(puzzle: Puzzle, marks: str, near: int | None, address: str) -> hin
         step = hints.hint(grid, black, white, near=near, seconds=QUICK_SECONDS, solution=wall)
     try:
         if step is None:
-            is_pasted = puzzle.kind == Puzzle.Kind.PASTED
             with (
                 heavy_work.turn("hints"),
-                limits.THINKING.spend_time(address) if is_pasted else nullcontext(),
+                limits.THINKING.spend_time(address) if policy.limits_thinking(puzzle) else nullcontext(),
             ):
                 step = heavy_work.run(
                     hints.hint, grid, black, white, near=near, seconds=THINKING_SECONDS, solution=wall

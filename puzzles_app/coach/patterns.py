@@ -18,15 +18,15 @@ from ..engine.hints.patterns import PATTERNS, Pattern
 from ..engine.levels import ALL_RUNGS
 from ..engine.variations import CLASSIC
 from ..models import BLACK, GREY, WHITE
+from ..play import stored_hints
 from ..web import heavy_work, limits
 from ..web.refusals import Missing
-from . import stored_hints
 
 DRILLS = limits.Rate("drills", 600, 600, gettext_lazy("Too many drills."))  # an address
 
 
 @dataclass(frozen=True)
-class Entry:
+class DrawnPattern:
     """A pattern with its example, drawn with the step made."""
 
     pattern: Pattern
@@ -63,7 +63,7 @@ def _as_text(grid: Grid, black: Set[int], white: Set[int]) -> str:
 
 @require_safe
 def book(request: HttpRequest) -> HttpResponse:
-    entries = [Entry(pattern) for pattern in PATTERNS.values()]
+    entries = [DrawnPattern(pattern) for pattern in PATTERNS.values()]
     classic = [entry for entry in entries if entry.is_classic]
     chapters = [
         (rung.value, rung.label, [entry for entry in classic if entry.pattern.rung is rung])
@@ -85,7 +85,7 @@ def pattern(request: HttpRequest, code: str) -> HttpResponse:
     codes = list(PATTERNS)
     following = codes[codes.index(code) + 1 :]
     context = {
-        "entry": Entry(PATTERNS[code]),
+        "entry": DrawnPattern(PATTERNS[code]),
         "next": PATTERNS[following[0]] if following else None,
         "drill": made,
         "data": {

@@ -1,1 +1,1 @@
-"""The calendar, the archive and publishing."""
+"""The pages that list the dated puzzles: Today, the archive and the specials."""

@@ -13,13 +13,13 @@ from django.utils.translation import get_language, gettext, pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from .. import cards
+from .. import days
 from ..engine.levels import DAILY_LEVELS
 from ..models import Attempt, Player
 from ..models.puzzles import daily_url
-from ..play import players
+from ..play import cards, players
 from ..play.progress import Progress
-from . import days
+from ..publishing import lookup
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _drawn(day: Day, language: str) -> str:
 def _month(player: Player | None, first: date, length: int) -> list[Day]:
     month = [first + timedelta(offset) for offset in range(length)]
     played = Attempt.objects.filter(
-        cards.TOUCHED | Q(status=Attempt.Status.FINISHED),
+        ~Attempt.UNTOUCHED & ~Q(status=Attempt.Status.DROPPED),
         player=player,
         puzzle__date__range=(first, month[-1]),
     )
@@ -121,7 +121,7 @@ def _in_archive(year: int, month: int) -> date | None:
 @never_cache
 def archive(request: HttpRequest, month: str | None = None) -> HttpResponse:
     today = days.today()
-    first = today.replace(day=1) if month is None else days.released_month(month)
+    first = today.replace(day=1) if month is None else lookup.released_month(month)
     blanks, length = calendar.monthrange(first.year, first.month)
     player = players.find(request)
     month_days = _month(player, first, length)

@@ -1,25 +1,19 @@
 """The day at a glance, and what an installed app fetches ahead."""
 
-from itertools import zip_longest
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from .. import cards
-from ..cards import Card
+from .. import days
 from ..engine.levels import DAILY_LEVELS, Level
-from ..models import Player, Puzzle
-from ..play import players
-from ..practice import pool
-from . import days, lookup
-from .queue import Slot
-from .specials import weeks
+from ..play import cards, players
+from ..play.cards import Card
+from ..publishing import lookup
+from ..publishing.queue import Slot
 from .specials.views import this_week
 
-PRACTICE_AHEAD = 10
 UNFINISHED_SHOWN = 12
 SQUARES = dict(zip(DAILY_LEVELS, "🟩🟦🟧🟥🟪", strict=True))
 
@@ -51,18 +45,3 @@ def _shared_line(level: Level, card: Card | None) -> str:
     if hints := card.attempt.hints:
         notes.append(ngettext("%(count)d hint", "%(count)d hints", hints) % {"count": hints})
     return f"{SQUARES[level]} {level.label} {' · '.join(notes)}"
-
-
-def puzzles_to_fetch_ahead(player: Player | None) -> list[Puzzle]:
-    """Today's five, this week's specials, and ten practice puzzles that the player has not opened.
-
-    It only reads. A puzzle that is not made yet is left out, as fetching it would have it made.
-    """
-    dailies = Puzzle.objects.filter(date=days.today()).order_by("pk")
-    # The next of each level, then the one after it.
-    by_level = (
-        pool.unopened(player).filter(level=sort.level, rules=sort.rules.code)[:PRACTICE_AHEAD]
-        for sort in pool.DAILY_SORTS
-    )
-    practice = [puzzle for turn in zip_longest(*by_level) for puzzle in turn if puzzle][:PRACTICE_AHEAD]
-    return [*dailies, *weeks.current(), *practice]

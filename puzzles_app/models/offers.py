@@ -3,7 +3,7 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 
-from ..daily import days
+from .. import days
 from ..engine.grid import Grid
 from ..engine.levels import Level
 from .play import Player

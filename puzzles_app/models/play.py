@@ -31,6 +31,9 @@ class Attempt(models.Model):
         # It gave way to another unfinished attempt when a guest signed in.
         DROPPED = "dropped"
 
+    # Opened and left as it was. `is_untouched` says the same of one attempt.
+    UNTOUCHED = Q(status="open", stroke_count=0, hints=0)
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
     puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="attempts")
     status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
@@ -45,7 +48,7 @@ class Attempt(models.Model):
     cells_changed = models.PositiveIntegerField(default=0, db_default=0)
     # Once it is finished, this takes the place of its Stroke rows: see packed_logs.py.
     packed_log = models.BinaryField(null=True, blank=True)
-    offered_marks = models.TextField(
+    other_grid = models.TextField(
         blank=True, db_default="", help_text="The other grid at a sign-in, until the player has answered."
     )
     # Saves since `saves_since`, for the rate limit.
@@ -80,8 +83,12 @@ class Attempt(models.Model):
     on_paper = models.BooleanField(default=False, help_text="Finished by typing the answer key.")
     # These four stay empty on an unscored puzzle.
     score = models.PositiveIntegerField(null=True, blank=True)
-    credit = models.PositiveIntegerField(default=0, help_text="What it added to the player's previous best.")
-    month = models.DateField(null=True, blank=True, help_text="The first day of the month that it credits.")
+    month_points = models.PositiveIntegerField(
+        default=0, help_text="What it added to the player's previous best."
+    )
+    month = models.DateField(
+        null=True, blank=True, help_text="The first day of the month that it counts for."
+    )
     is_first_solve = models.BooleanField(default=False, help_text="The player's first finish of this puzzle.")
 
     class Meta:
@@ -93,7 +100,7 @@ class Attempt(models.Model):
             models.CheckConstraint(
                 name="only_finished_attempts_score",
                 condition=Q(status="finished", finished_at__isnull=False)
-                | ~Q(status="finished") & Q(finished_at__isnull=True, score__isnull=True, credit=0),
+                | ~Q(status="finished") & Q(finished_at__isnull=True, score__isnull=True, month_points=0),
             ),
         ]
 

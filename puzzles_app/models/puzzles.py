@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from ..daily import days
+from .. import days
 from ..engine.formats import puzzlink_url
 from ..engine.generator import ideas
 from ..engine.grid import Grid, shading
@@ -34,6 +34,10 @@ def daily_url(level: str, day: datetime.date) -> str:
     return reverse("puzzles:play", args=[level, day])
 
 
+def times_url(level: str, day: datetime.date | None) -> str:
+    return reverse("leaderboard:times", args=[level, day])
+
+
 @lru_cache(maxsize=128)
 def _read(clues: str, rules: str) -> Grid:
     return Grid.from_rows(clues.splitlines(), RULES[rules])
@@ -44,7 +48,24 @@ def rules_choices() -> list[tuple[str, str]]:
     return [(code, rules.name) for code, rules in RULES.items()]
 
 
+class Puzzles(models.QuerySet["Puzzle"]):
+    def dailies(self) -> Self:
+        return self.filter(kind=Puzzle.Kind.DAILY)
+
+    def pasted(self) -> Self:
+        return self.filter(kind=Puzzle.Kind.PASTED)
+
+    # `date=None` lets these two use an index.
+    def practice(self) -> Self:
+        return self.filter(kind=Puzzle.Kind.PRACTICE, date=None)
+
+    def stock(self) -> Self:
+        return self.filter(kind=Puzzle.Kind.STOCK, date=None)
+
+
 class Puzzle(models.Model):
+    """A grid, and where it appears. What an attempt on it counts for is in play/policy.py."""
+
     class Kind(models.TextChoices):
         DAILY = "daily"
         PRACTICE = "practice"
@@ -95,7 +116,7 @@ class Puzzle(models.Model):
         max_length=40, blank=True, db_default="", help_text="The code of the generator's idea."
     )
     theme = models.CharField(max_length=80, blank=True, help_text="A title in words, shown at the finish.")
-    credit = models.CharField(max_length=120, blank=True, help_text="Its author, unless it was generated.")
+    author = models.CharField(max_length=120, blank=True, help_text="Its author, unless it was generated.")
     setter = models.ForeignKey(
         "Player",
         models.SET_NULL,
@@ -105,6 +126,8 @@ class Puzzle(models.Model):
         help_text="Who shared or offered it. They earn no points or time on it.",
     )
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = Puzzles.as_manager()
 
     class Meta:
         constraints = [
@@ -175,17 +198,25 @@ class Puzzle(models.Model):
         return self.grid.clues.count("")
 
     @property
-    def is_scored(self) -> bool:
+    def is_daily(self) -> bool:
         return self.kind == self.Kind.DAILY
 
     @property
-    def is_timed(self) -> bool:
-        """It has a table of times, and replays. A special is timed, but not scored."""
-        return self.kind in (self.Kind.DAILY, self.Kind.SPECIAL)
+    def is_practice(self) -> bool:
+        return self.kind == self.Kind.PRACTICE
+
+    @property
+    def is_pasted(self) -> bool:
+        return self.kind == self.Kind.PASTED
 
     @property
     def is_special(self) -> bool:
         return self.kind == self.Kind.SPECIAL
+
+    @property
+    def has_times(self) -> bool:
+        """It has a table of times, and replays."""
+        return self.is_daily or self.is_special
 
     @property
     def released_on(self) -> datetime.date | None:
@@ -195,7 +226,7 @@ class Puzzle(models.Model):
     @property
     def is_released(self) -> bool:
         """Whether players may see it. A shared puzzle is closed while its setter's offer of it is private."""
-        if self.kind == self.Kind.PASTED and self.setter:
+        if self.is_pasted and self.setter:
             return not self.setter.offers.private().filter(fingerprint=self.fingerprint).exists()
         if self.week:
             return self.week <= days.today()
@@ -223,7 +254,7 @@ class Puzzle(models.Model):
 
     @property
     def _is_set_by_hand(self) -> bool:
-        return bool(self.credit or self.setter_id or self.kind == self.Kind.PASTED)
+        return bool(self.author or self.setter_id or self.is_pasted)
 
     @property
     def idea_title(self) -> str:
@@ -258,9 +289,7 @@ class Puzzle(models.Model):
 
     @property
     def times_url(self) -> str:
-        if not self.is_timed:
-            return ""
-        return reverse("leaderboard:times", args=[self.special or self.level, self.released_on])
+        return times_url(self.special or self.level, self.released_on) if self.has_times else ""
 
     @property
     def puzzlink_url(self) -> str:

@@ -8,11 +8,11 @@ from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from ..daily import days, lookup
-from ..daily.queue import Slot
 from ..engine.levels import DAILY_LEVELS
 from ..models import Attempt, Player, Puzzle
 from ..play import players
+from ..publishing import lookup
+from ..publishing.queue import Slot
 from ..web import limits
 from ..web.refusals import BadRequest, Refusal
 from ..web.replies import being_made, refused_form
@@ -50,7 +50,7 @@ def print_daily(request: HttpRequest, level: str, day: str) -> HttpResponse:
 
 @require_safe
 def print_day(request: HttpRequest, day: str) -> HttpResponse:
-    released = days.released_day(day)
+    released = lookup.released_day(day)
     return _print_slots(request, [Slot(released, level) for level in DAILY_LEVELS])
 
 

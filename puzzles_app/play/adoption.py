@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from ..models import GREY, Attempt, Player, Puzzle
 from ..signals import attempts_adopted
 from ..web.database import with_write_lock
-from . import clock, players, scoring
+from . import clock, players, policy, scoring
 
 # What a merge may change.
 MERGED = (
@@ -22,9 +22,9 @@ MERGED = (
         "is_first",
         "is_first_solve",
         "score",
-        "credit",
+        "month_points",
         "month",
-        "offered_marks",
+        "other_grid",
         "played_at",
         "hints",
     ),
@@ -145,9 +145,9 @@ def _choose_grid(own: Attempt, guests: Attempt) -> None:
     if dropped is own or dropped.stroke_count:
         going_on.hints = max(own.hints, guests.hints)
     # Over any marks that an earlier sign-in offered, and the player has not answered.
-    grids = filter(None, (dropped.marks, dropped.offered_marks, going_on.offered_marks))
+    grids = filter(None, (dropped.marks, dropped.other_grid, going_on.other_grid))
     other = "".join(next((mark for mark in cell if mark != GREY), GREY) for cell in zip(*grids, strict=True))
-    going_on.offered_marks = other if _has_marks(other) and other != going_on.marks else ""
+    going_on.other_grid = other if _has_marks(other) and other != going_on.marks else ""
     dropped.status = Attempt.Status.DROPPED
 
 
@@ -155,8 +155,8 @@ def _score_again(attempt: Attempt, own: list[Attempt], scores: list[int | None])
     """A guest's finish adds what it has above the account's best, whichever came first."""
     finished = attempt.finished_at
     assert finished is not None
-    if scoring.is_by_setter(attempt):
-        attempt.score, attempt.credit, attempt.month, attempt.is_first_solve = None, 0, None, False
+    if policy.is_by_setter(attempt):
+        attempt.score, attempt.month_points, attempt.month, attempt.is_first_solve = None, 0, None, False
         return
     if any(a.opened_at <= finished and (a.finished_at or a.hints) for a in own):
         attempt.is_first = False
@@ -164,4 +164,4 @@ def _score_again(attempt: Attempt, own: list[Attempt], scores: list[int | None])
         attempt.is_first_solve &= not scores
         return
     attempt.score = min(attempt.score, scoring.score_of(attempt).score)
-    scoring.add_credit(attempt, scores)
+    scoring.set_month_points(attempt, scores)

@@ -1,20 +1,20 @@
 """Opening, saving and finishing an attempt."""
 
+from contextlib import suppress
 from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
-from .. import fast_queries
-from ..daily import days
+from .. import days, fast_queries
 from ..engine.rules import is_solved
 from ..models import BLACK, GREY, WHITE, Attempt, Player, Puzzle, Stroke
 from ..signals import attempt_finished
 from ..web import limits, storage
 from ..web.database import with_write_lock
 from ..web.refusals import Missing, Refusal
-from . import clock, packing, scoring
+from . import clock, packing, policy, scoring
 from .api.parse import LARGEST, Save, check_fit
 
 NOT_YOURS = gettext_noop("That game belongs to someone else, or no longer exists.")
@@ -26,7 +26,7 @@ SAVED_FIELDS = [
         "marks",
         "stroke_count",
         "cells_changed",
-        "offered_marks",
+        "other_grid",
         "played_at",
         "begun_at",
         "saves",
@@ -56,6 +56,15 @@ def fetch(player: Player | None, attempt_id: int) -> Attempt:
             attempt.player = player
             return attempt
     raise not_yours()
+
+
+def own_result(player: Player | None, asked: str) -> Attempt:
+    """The finished attempt whose id a form or a query names."""
+    if player and asked.isascii() and asked.isdigit() and len(asked) < 19:
+        with suppress(Missing):
+            if not (attempt := fetch(player, int(asked))).is_open:
+                return attempt
+    raise Missing(gettext("That result belongs to someone else, or no longer exists."), "no_attempt")
 
 
 def log_from(attempt: Attempt, base: int) -> list[Stroke]:
@@ -152,7 +161,7 @@ def save(
     if appended:
         attempt.played_at = now
     if sent.offer_seen:
-        attempt.offered_marks = ""
+        attempt.other_grid = ""
     if solved:
         finish(attempt, now)
     elif appended and _is_too_long(attempt):
@@ -206,13 +215,13 @@ def finish(attempt: Attempt, now: datetime) -> None:
     attempt.finished_at = now
     attempt.begun_at = attempt.begun_at or now
     attempt.hint = None
-    attempt.offered_marks = ""
+    attempt.other_grid = ""
     clock.stop(attempt)
     packing.pack(attempt)
-    counts = attempt.puzzle.is_timed and not scoring.is_by_setter(attempt)
+    counts = policy.competes(attempt)
     earlier = attempt.player.attempts.filter(puzzle=attempt.puzzle, status=Attempt.Status.FINISHED)
-    if scoring.earns_points(attempt):
-        scoring.credit(attempt, earlier.values_list("score", flat=True))
+    if policy.earns_points(attempt):
+        scoring.give_points(attempt, earlier.values_list("score", flat=True))
         attempt.month = days.month_of(now)
     elif counts:
         attempt.is_first_solve = not earlier.exists()

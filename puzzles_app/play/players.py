@@ -8,8 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
-from .. import fast_queries
-from ..daily import days
+from .. import days, fast_queries
 from ..models import Player
 from ..web import limits, storage
 from ..web.database import with_write_lock

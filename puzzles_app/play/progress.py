@@ -3,10 +3,7 @@
 from datetime import date, timedelta
 from enum import StrEnum
 
-from django.db.models import Q
-
-from .. import fast_queries
-from ..daily import days
+from .. import days
 from ..engine.levels import DAILY_LEVELS, Level
 from ..models import Attempt, Player, Puzzle
 
@@ -21,16 +18,11 @@ def between(player: Player | None, first: date, last: date) -> dict[tuple[date, 
     """By day and level, for the puzzles that the player has begun or solved."""
     if player is None:
         return {}
-    # The ORM would add about a third to the play page.
-    touched = fast_queries.ask(
-        "SELECT p.date, p.level, a.status"
-        " FROM puzzles_app_puzzle p JOIN puzzles_app_attempt a ON a.puzzle_id = p.id"
-        " WHERE a.player_id = %s AND p.date BETWEEN %s AND %s"
-        " AND (a.status = 'finished' OR a.status = 'open' AND (a.stroke_count > 0 OR a.hints > 0))",
-        [player.pk, first, last],
+    touched = player.attempts.filter(~Attempt.UNTOUCHED, puzzle__date__range=(first, last)).exclude(
+        status=Attempt.Status.DROPPED
     )
     found: dict[tuple[date, str], Progress] = {}
-    for day, level, status in touched:
+    for day, level, status in touched.values_list("puzzle__date", "puzzle__level", "status"):
         if status == Attempt.Status.FINISHED:
             found[day, level] = Progress.SOLVED
         else:
@@ -63,7 +55,7 @@ def last_unfinished(player: Player | None, count: int) -> list[Puzzle]:
     if player is None:
         return []
     begun = player.attempts.filter(
-        Q(stroke_count__gt=0) | Q(hints__gt=0),
+        ~Attempt.UNTOUCHED,
         status=Attempt.Status.OPEN,
         puzzle__date__range=(days.archive_start(), days.today()),
     )

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from ..engine.levels import Level
 from ..models import Attempt
+from . import policy
 
 WEIGHT = {
     Level.EASY: Fraction(1),
@@ -45,21 +46,9 @@ def score(rung: Level, free_cells: int, hints: int, seconds: int | None) -> Scor
     return Score(total, _half_up(base), _half_up(base) - _half_up(kept), total - _half_up(kept), par)
 
 
-def is_by_setter(attempt: Attempt) -> bool:
-    return attempt.player_id == attempt.puzzle.setter_id
-
-
-def earns_points(attempt: Attempt) -> bool:
-    return attempt.puzzle.is_scored and not is_by_setter(attempt)
-
-
-def earns_bonus(attempt: Attempt) -> bool:
-    return attempt.is_first and not attempt.hints and not attempt.on_paper
-
-
 def score_of(attempt: Attempt) -> Score:
     puzzle = attempt.puzzle
-    seconds = attempt.seconds if earns_bonus(attempt) else None
+    seconds = attempt.seconds if policy.earns_bonus(attempt) else None
     return score(Level(puzzle.rung), puzzle.free_cells, attempt.hints, seconds)
 
 
@@ -67,13 +56,13 @@ def next_hint_costs(rung: Level, free_cells: int, hints: int) -> int:
     return score(rung, free_cells, hints + 1, None).penalty - score(rung, free_cells, hints, None).penalty
 
 
-def credit(attempt: Attempt, earlier_scores: Iterable[int | None]) -> None:
+def give_points(attempt: Attempt, earlier_scores: Iterable[int | None]) -> None:
     """Score a finished attempt, after the player's earlier finishes of the same puzzle."""
     attempt.score = score_of(attempt).score
-    add_credit(attempt, earlier_scores)
+    set_month_points(attempt, earlier_scores)
 
 
-def add_credit(attempt: Attempt, other_scores: Iterable[int | None]) -> None:
+def set_month_points(attempt: Attempt, other_scores: Iterable[int | None]) -> None:
     best = max((points or 0 for points in other_scores), default=None)
-    attempt.credit = max(0, (attempt.score or 0) - (best or 0))
+    attempt.month_points = max(0, (attempt.score or 0) - (best or 0))
     attempt.is_first_solve = best is None

@@ -16,11 +16,12 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from ..daily import days, lookup
-from ..daily.queue import Slot
+from .. import days
 from ..engine.levels import DAILY_LEVELS, Level
 from ..models import Puzzle
 from ..models.puzzles import daily_slug, daily_url
+from ..publishing import lookup
+from ..publishing.queue import Slot
 from ..web.replies import being_made
 from . import players, progress
 from .progress import Progress
@@ -58,7 +59,7 @@ def page_context(puzzle: Puzzle) -> dict[str, Any]:
             puzzle.slug,
             puzzle.clues,
             puzzle.level,
-            puzzle.credit,
+            puzzle.author,
             puzzle.theme,
             settings.TAPA_ARCHIVE_START,
         ),

@@ -1,48 +1,20 @@
-"""Unscored puzzles without end.
+"""Which practice puzzle a player gets next: always one that they have not opened."""
 
-All players draw on one pool, each getting puzzles that they have not opened. The worker keeps a few that
-nobody has opened, so the pool grows only as fast as its keenest player solves, and a crawler cannot drain it.
-"""
+from django.db.models import QuerySet
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-
-from django.db.models import Exists, OuterRef, QuerySet
-
-from ..daily import generating, queue
-from ..daily.generating import Recipe, Used
-from ..engine.levels import DAILY_LEVELS, Level
-from ..engine.variations import CLASSIC, VARIATIONS, Rules
+from ..engine.levels import Level
+from ..engine.variations import CLASSIC, Rules
 from ..models import Attempt, Player, Puzzle
-
-IN_STOCK = 3
-CLASSIC_LEVELS = (*DAILY_LEVELS, Level.EXPERT)
-VARIATION_LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
-DAILY_SORTS = tuple(Recipe(level) for level in DAILY_LEVELS)
-OFFERED = (
-    *DAILY_SORTS,
-    *(Recipe(level, rules) for level in VARIATION_LEVELS for rules in VARIATIONS),
-    Recipe(Level.EXPERT),
-)
+from ..publishing import practice_stock
 
 
-def _pool() -> QuerySet[Puzzle]:
-    return Puzzle.objects.filter(kind=Puzzle.Kind.PRACTICE, date=None).order_by("pk")
-
-
-def _not_in(attempts: QuerySet[Attempt]) -> QuerySet[Puzzle]:
-    return _pool().exclude(Exists(attempts.filter(puzzle=OuterRef("pk"))))
-
-
-def attempts_of(player: Player | QuerySet[Player] | None) -> QuerySet[Attempt]:
-    """A query for the player is what programs written against the first release pass."""
-    one = player.first() if isinstance(player, QuerySet) else player
-    return Attempt.objects.filter(player=one, puzzle__kind=Puzzle.Kind.PRACTICE)
+def attempts_of(player: Player | None) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(player=player, puzzle__kind=Puzzle.Kind.PRACTICE)
 
 
 def unopened(player: Player | None) -> QuerySet[Puzzle]:
     """In the order in which the player will get them."""
-    return _not_in(attempts_of(player))
+    return practice_stock.not_in(attempts_of(player))
 
 
 def in_hand(player: Player | None, level: Level, rules: Rules = CLASSIC) -> Puzzle | None:
@@ -55,26 +27,3 @@ def in_hand(player: Player | None, level: Level, rules: Rules = CLASSIC) -> Puzz
 def draw(player: Player | None, level: Level, rules: Rules = CLASSIC) -> Puzzle | None:
     """None if the player has opened every one that there is."""
     return unopened(player).filter(level=level, rules=rules.code).first()
-
-
-def refill(
-    up_to: int | None = None,
-    *,
-    among: Sequence[Recipe] = OFFERED,
-    meanwhile: Callable[[], object] = queue.make_awaited,
-) -> bool:
-    """Make one puzzle of the sort with the fewest unopened. False if every sort has `up_to`, or its share."""
-    count = Counter(_not_in(Attempt.objects.all()).values_list("level", "rules"))
-    stock = {recipe: count[recipe.level, recipe.rules.code] for recipe in among}
-    short = [recipe for recipe in among if stock[recipe] < (_kept(recipe) if up_to is None else up_to)]
-    return any(_add(recipe, meanwhile) for recipe in sorted(short, key=lambda recipe: stock[recipe]))
-
-
-def _kept(recipe: Recipe) -> int:
-    """The next is made while a player solves, so one is enough of the sorts that few will skip through."""
-    return IN_STOCK if recipe in DAILY_SORTS else 1
-
-
-def _add(recipe: Recipe, meanwhile: Callable[[], object]) -> bool:
-    latest = _pool().filter(level=recipe.level, rules=recipe.rules.code).reverse()[:3]
-    return generating.add_unseen(recipe, Puzzle.Kind.PRACTICE, meanwhile, Used.by(latest, latest[:1]))

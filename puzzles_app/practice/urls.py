@@ -8,5 +8,4 @@ urlpatterns = [
     path("practice/<level>/new/", views.practise, {"skip": True}, name="practise_new"),
     path("practice/<level>/<rules>/", views.practise, name="practise"),
     path("practice/<level>/<rules>/new/", views.practise, {"skip": True}, name="practise_new"),
-    path("puzzles/<slug>/", views.play, name="unscored"),
 ]

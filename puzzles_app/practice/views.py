@@ -1,4 +1,4 @@
-"""Practice, and the page of any unscored puzzle."""
+"""The practice menu, and a practice puzzle's page."""
 
 from typing import Any
 
@@ -7,19 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from .. import cards
-from ..daily import lookup, worker
-from ..daily.generating import Recipe
 from ..engine.levels import Level
 from ..engine.variations import CLASSIC, VARIATIONS, Rules
 from ..models import Attempt, Player, Puzzle
 from ..models.puzzles import practice_url
-from ..play import players
+from ..play import cards, players
 from ..play.views import page_context
-from ..studio.views import pasted_page
+from ..publishing import practice_stock, worker
+from ..publishing.generating import Recipe
 from ..web.refusals import Missing
 from ..web.replies import being_made
 from . import pool
@@ -35,7 +32,7 @@ DESCRIPTIONS = {
 
 
 def _menu(rules: Rules, current: str = "") -> list[dict[str, Any]]:
-    levels = pool.CLASSIC_LEVELS if rules == CLASSIC else pool.VARIATION_LEVELS
+    levels = practice_stock.CLASSIC_LEVELS if rules == CLASSIC else practice_stock.VARIATION_LEVELS
     return [
         {
             "level": level,
@@ -57,7 +54,7 @@ def practice_menu(request: HttpRequest) -> HttpResponse:
     player = players.find(request)
     finished = pool.attempts_of(player).filter(status=Attempt.Status.FINISHED, puzzle__rules=CLASSIC.code)
     solved = dict(finished.values_list("puzzle__level").annotate(Count("puzzle", distinct=True)))
-    coming = (_next_of(player, Recipe(level)) for level in pool.CLASSIC_LEVELS)
+    coming = (_next_of(player, Recipe(level)) for level in practice_stock.CLASSIC_LEVELS)
     previews = {card.puzzle.level: card for card in cards.of(player, filter(None, coming))}
     levels = [
         entry
@@ -80,7 +77,9 @@ def practice_menu(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def practise(request: HttpRequest, level: str, skip: bool = False, rules: str = CLASSIC.code) -> HttpResponse:
-    sort = next((sort for sort in pool.OFFERED if (sort.level, sort.rules.code) == (level, rules)), None)
+    sort = next(
+        (sort for sort in practice_stock.OFFERED if (sort.level, sort.rules.code) == (level, rules)), None
+    )
     if sort is None:
         raise Missing(gettext("Practice has no such level or variation."))
     player = players.find(request)
@@ -91,14 +90,7 @@ def practise(request: HttpRequest, level: str, skip: bool = False, rules: str = 
     return redirect(puzzle)
 
 
-@require_safe
-@ensure_csrf_cookie
-def play(request: HttpRequest, slug: str) -> HttpResponse:
-    puzzle = lookup.unscored(slug)
-    if puzzle.is_special:
-        return redirect(puzzle)
-    if puzzle.kind != Puzzle.Kind.PRACTICE:
-        return pasted_page(request, puzzle)
+def practice_page(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
     context = {
         "levels": _menu(puzzle.grid.rules, puzzle.level),
         "skip_url": practice_url(puzzle.level, puzzle.rules, skip=True),

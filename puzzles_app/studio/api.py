@@ -19,9 +19,10 @@ from ..engine.symmetry import Symmetry
 from ..play import players
 from ..play.api.parse import read_body
 from ..play.api.views import api
+from ..publishing import published
 from ..web import heavy_work, limits
 from ..web.refusals import BadRequest, Refusal
-from . import offers, released, sharing
+from . import offers, sharing
 
 T = TypeVar("T")
 
@@ -52,7 +53,7 @@ def _whole(draft: Draft) -> Grid:
 
 def _think(request: HttpRequest, queue: str, draft: Draft, work: Callable[..., T], *args: Any) -> T:
     with heavy_work.turn(queue), THINKING.spend_time(limits.address(request)):
-        if released.copied_by(draft.grid):
+        if published.copied_by(draft.grid):
             message = _(
                 "This grid is one of our published puzzles, or nearly, so the editor does not help with it."
             )

@@ -16,9 +16,10 @@ from ..engine.levels import Level
 from ..engine.symmetry import fingerprint
 from ..models import Offer, Player
 from ..play import attempts
+from ..publishing import published
 from ..web import heavy_work, limits, storage
 from ..web.refusals import Refusal
-from . import pasting, released, setter_puzzles
+from . import pasting, setter_puzzles
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ def offer(player: Player, grid: Grid, title: str, byline: str, address: str) -> 
     """Offering a grid that is waiting changes its title and byline."""
     OFFERS.spend(player.pk)
     with heavy_work.turn(), limits.THINKING.spend_time(address):
-        if released.copied_by(grid):
+        if published.copied_by(grid):
             raise Refusal(409, "released", _("This grid has been published here already, or nearly."))
         judged = heavy_work.run(pasting.judge, grid, setter_puzzles.THINKING_SECONDS)
     if reason := setter_puzzles.why_unfit(grid, judged):

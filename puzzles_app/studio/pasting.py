@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from ..engine import exact
 from ..engine.grid import Grid
@@ -14,8 +13,8 @@ from ..engine.levels import Level
 from ..engine.studio.review import level_of
 from ..engine.variations import CLASSIC
 from ..models import Puzzle
+from ..publishing import published
 from ..web import heavy_work, limits, storage
-from . import released
 
 # Solving and grading together. It leaves room for the rest of a request within two seconds.
 THINKING_SECONDS = 1.5
@@ -83,14 +82,4 @@ def keep(grid: Grid, address: str, *, is_counted: bool = False) -> Puzzle:
 
 def daily_twin(puzzle: Puzzle) -> Puzzle | None:
     """The released daily or special that has the same grid, perhaps turned or mirrored."""
-    return released.puzzles().filter(fingerprint=puzzle.fingerprint).first()
-
-
-def why_no_hints(puzzle: Puzzle) -> str | None:
-    if released.copied_by(puzzle.grid):
-        return _(
-            "This grid is one of the daily puzzles, or nearly. Hints are given only on that puzzle’s page."
-        )
-    if puzzle.verdict == Puzzle.Verdict.NONE:
-        return _("This puzzle has no solution, so no hint would be true.")
-    return None
+    return published.puzzles().filter(fingerprint=puzzle.fingerprint).first()

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext, gettext_lazy
 
-from ..daily import days
+from .. import days
 from ..engine.grid import Grid
 from ..engine.levels import Level
 from ..engine.logic import late_rows
@@ -41,13 +41,13 @@ def why_unfit(grid: Grid, judged: pasting.Judgement) -> str:
     return str(REFUSALS.get(judged.verdict, ""))
 
 
-def draft(grid: Grid, day: date, level: Level, credit: str) -> Puzzle:
+def draft(grid: Grid, day: date, level: Level, author: str) -> Puzzle:
     """An unsaved daily. It must have one solution; if logic alone does not reach that, it is Expert."""
     judged = heavy_work.run(pasting.judge, grid, THINKING_SECONDS)
     if reason := why_unfit(grid, judged):
         raise ValidationError(reason)
     fields = {"rung": judged.rung or Level.EXPERT, "key_rows": list(heavy_work.run(late_rows, grid))}
-    return Puzzle.of(grid, judged.solution, date=day, level=level, credit=credit, **fields)
+    return Puzzle.of(grid, judged.solution, date=day, level=level, author=author, **fields)
 
 
 def warnings(puzzle: Puzzle) -> list[str]:
@@ -61,9 +61,7 @@ def warnings(puzzle: Puzzle) -> list[str]:
         found.append(f"The shape, {puzzle.width}x{puzzle.height}, is beyond 2:1.")
     if puzzle.level not in (Level.MIXED, puzzle.rung):
         found.append(f"It stands as {puzzle.title}, but is graded and scored as {Level(puzzle.rung).label}.")
-    twins = Puzzle.objects.filter(fingerprint=puzzle.fingerprint, kind=Puzzle.Kind.DAILY).exclude(
-        slug=puzzle.slug
-    )
+    twins = Puzzle.objects.dailies().filter(fingerprint=puzzle.fingerprint).exclude(slug=puzzle.slug)
     if twin := twins.first():
         found.append(f"The same grid is already a daily puzzle: {twin}.")
     return found
@@ -84,7 +82,7 @@ def schedule(puzzle: Puzzle, *, replace: bool = False) -> Puzzle:
         "fingerprint",
         "idea",
         "theme",
-        "credit",
+        "author",
         "setter",
     ]
     fields = {name: getattr(puzzle, name) for name in content}
@@ -92,10 +90,10 @@ def schedule(puzzle: Puzzle, *, replace: bool = False) -> Puzzle:
     if is_new:
         return stored
     is_the_same = stored.clues == puzzle.clues and stored.setter_id == puzzle.setter_id
-    if (stored.credit or stored.setter_id) and not is_the_same:
+    if (stored.author or stored.setter_id) and not is_the_same:
         if not replace:
             raise ValidationError(
-                f"{stored} is a puzzle by {stored.credit or stored.setter}. Choose another date or level, or"
+                f"{stored} is a puzzle by {stored.author or stored.setter}. Choose another date or level, or"
                 " tick “Replace” to delete it."
             )
         Offer.objects.filter(daily=stored).update(daily=None)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from ..daily import days
+from .. import days
 from ..engine.grid import Grid
 from ..models import Attempt, Offer, Player, Puzzle
 from ..play import attempts
@@ -20,7 +20,7 @@ from . import pasting
 def shared_by(player: Player | None) -> QuerySet[Puzzle]:
     if player is None:
         return Puzzle.objects.none()
-    return Puzzle.objects.filter(kind=Puzzle.Kind.PASTED, setter=player)
+    return Puzzle.objects.pasted().filter(setter=player)
 
 
 def is_offered() -> Exists:
@@ -57,26 +57,26 @@ def share(
         if puzzle.pk is None:
             storage.spend(storage.of_grid(grid), player, address)
         puzzle.verdict, puzzle.solution, puzzle.rung = judged.verdict, judged.solution, judged.rung
-        if rename or not (puzzle.theme or puzzle.credit):
-            puzzle.theme, puzzle.credit = title, byline
+        if rename or not (puzzle.theme or puzzle.author):
+            puzzle.theme, puzzle.author = title, byline
         puzzle.save()
     return puzzle
 
 
 def take_down(puzzles: QuerySet[Puzzle]) -> int:
     """Leave shared puzzles playable, with no title or byline and nobody who can give them new ones."""
-    shared = puzzles.filter(kind=Puzzle.Kind.PASTED)
+    shared = puzzles & Puzzle.objects.pasted()
     # Without its setter, nothing would keep an offered puzzle's link closed.
     for puzzle in shared.filter(is_offered()):
         puzzle.slug = _new_slug()
         puzzle.save(update_fields=["slug"])
-    return shared.update(theme="", credit="", setter=None)
+    return shared.update(theme="", author="", setter=None)
 
 
 def forget(player: Player) -> None:
     """For a player who deletes their data. Only a daily that is out keeps its title and byline."""
     take_down(shared_by(player))
-    Puzzle.objects.filter(setter=player, date__gt=days.today()).update(theme="", credit="")
+    Puzzle.objects.filter(setter=player, date__gt=days.today()).update(theme="", author="")
 
 
 def exported(player: Player | None) -> dict[str, list[dict[str, object]]]:
@@ -86,7 +86,7 @@ def exported(player: Player | None) -> dict[str, list[dict[str, object]]]:
     return {
         "puzzles_set": [
             dict(row)
-            for row in puzzles.values("slug", "rules", "clues", "date", title=F("theme"), byline=F("credit"))
+            for row in puzzles.values("slug", "rules", "clues", "date", title=F("theme"), byline=F("author"))
         ],
         "offers": [
             dict(row)

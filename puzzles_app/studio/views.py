@@ -16,7 +16,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from ..daily import lookup
 from ..engine.formats import Entry
 from ..engine.grid import MAX_SIDE
 from ..engine.levels import Level
@@ -24,6 +23,7 @@ from ..engine.variations import RULES, Rules
 from ..models import Offer, Player, Puzzle
 from ..play import players
 from ..play.views import page_context
+from ..publishing import lookup
 from ..web import limits, storage, uploads
 from ..web.refusals import Missing, Refusal
 from ..web.replies import refused_form
@@ -79,7 +79,7 @@ def _keep(request: HttpRequest, entry: Entry) -> Puzzle:
 
 def _pasted(slug: str) -> Puzzle:
     puzzle = lookup.by_slug(slug)
-    if puzzle.kind != Puzzle.Kind.PASTED:
+    if not puzzle.is_pasted:
         raise Missing(_("There is no such puzzle."))
     return puzzle
 
@@ -114,7 +114,7 @@ def _opened(request: HttpRequest) -> Entry | None:
     if "from" in request.GET:
         puzzle = _pasted(request.GET["from"])
         is_own = sharing.shared_by(players.find(request)).filter(pk=puzzle.pk).exists()
-        return Entry(puzzle.grid, None, puzzle.theme, puzzle.credit) if is_own else Entry(puzzle.grid)
+        return Entry(puzzle.grid, None, puzzle.theme, puzzle.author) if is_own else Entry(puzzle.grid)
     if "offer" in request.GET:
         offer = _own_offer(players.find(request), request.GET["offer"])
         return Entry(offer.grid, None, offer.title, offer.byline)

@@ -4,8 +4,8 @@ from typing import Any
 
 from django import template
 
+from .. import days
 from ..coach.reviews import trends
-from ..daily import days
 from ..models import Player
 from ..web import limits
 

@@ -17,7 +17,7 @@ ACCOUNT_FIELDS = ("username", "email", "has_confirmed_email", "date_joined", "la
 ATTEMPT_FIELDS = (
     *("status", "is_first", "opened_at", "begun_at", "played_at", "finished_at", "marks"),
     *("ms", "paused", "away_ms", "silences", "timeline", "reported_ms", "time_known", "hints", "hint"),
-    *("on_paper", "score", "credit", "month", "is_first_solve"),
+    *("on_paper", "score", "month", "is_first_solve"),
 )
 ATTEMPTS_AT_ONCE = 500
 STROKES_AT_ONCE = 10_000
@@ -72,6 +72,7 @@ def _attempts(ids: list[int]) -> list[dict[str, Any]]:
                 "grid": attempt.puzzle.clues.splitlines(),
             },
             **{name: getattr(attempt, name) for name in ATTEMPT_FIELDS},
+            "credit": attempt.month_points,
             "hints_given": [{"ms": given.ms, **given.hint} for given in attempt.given_hints.all()],
             "strokes": [stroke.as_json() for stroke in attempt.log()],
         }

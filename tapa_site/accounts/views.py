@@ -17,7 +17,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from leaderboard.clubs import members
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.models import Attempt
 from puzzles_app.play import players
 from puzzles_app.web import limits

@@ -16,7 +16,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.dispatch import receiver
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.signals import upkeep_due
 
 from ..serving import data_folder, versions
@@ -125,7 +125,7 @@ def _take_daily(folder: Path) -> None:
 
 
 def _delete_expired(folder: Path) -> None:
-    last_day = pruning.lived_ago(timedelta(days=days_kept()))
+    last_day = pruning.uptime_ago(timedelta(days=days_kept()))
     for kind in (DAILY, BEFORE_UPGRADE):
         for backup in folder.glob(f"{kind}-{ANY_DAY}-*.sqlite3"):
             if backup.name.removeprefix(f"{kind}-")[:10] <= last_day.isoformat():

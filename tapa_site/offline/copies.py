@@ -3,20 +3,24 @@
 import hashlib
 from collections import defaultdict
 from functools import cache
+from itertools import zip_longest
 from typing import Any
 
 from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import get_language
 
-from puzzles_app.daily import days, today
+from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.models import Player, Puzzle
 from puzzles_app.models.puzzles import practice_url
+from puzzles_app.practice import pool
+from puzzles_app.publishing import practice_stock, weeks
 
 from ..languages import views as languages
 from ..serving.static_files import page_files
 
+PRACTICE_AHEAD = 10
 FRESH_SECONDS = 30 * 60
 # Until all of today's five are made.
 INCOMPLETE_SECONDS = 10
@@ -36,21 +40,36 @@ def reader(account_key: str) -> str:
 
 def _other_addresses(puzzle: Puzzle) -> list[str]:
     """The undated addresses that may lead to this puzzle."""
-    if puzzle.kind == Puzzle.Kind.PRACTICE:
+    if puzzle.is_practice:
         return [practice_url(puzzle.level, puzzle.rules, skip=skip) for skip in (False, True)]
-    if not puzzle.is_scored:
+    if not puzzle.is_daily:
         return []
     home = [reverse("puzzles:home")] if puzzle.level == Level.MEDIUM else []
     return [reverse("puzzles:today", args=[puzzle.level]), *home]
 
 
+def puzzles_to_fetch_ahead(player: Player | None) -> list[Puzzle]:
+    """Today's five, this week's specials, and ten practice puzzles that the player has not opened.
+
+    It only reads. A puzzle that is not made yet is left out, as fetching it would have it made.
+    """
+    dailies = Puzzle.objects.filter(date=days.today()).order_by("pk")
+    # The next of each level, then the one after it.
+    by_level = (
+        pool.unopened(player).filter(level=sort.level, rules=sort.rules.code)[:PRACTICE_AHEAD]
+        for sort in practice_stock.DAILY_SORTS
+    )
+    practice = [puzzle for turn in zip_longest(*by_level) for puzzle in turn if puzzle][:PRACTICE_AHEAD]
+    return [*dailies, *weeks.current(), *practice]
+
+
 def to_fetch_ahead(player: Player | None, account_key: str) -> dict[str, Any]:
-    puzzles = today.puzzles_to_fetch_ahead(player)
+    puzzles = puzzles_to_fetch_ahead(player)
     copies = defaultdict(list)
     for puzzle in puzzles:
         for address in _other_addresses(puzzle):
             copies[address].append(puzzle.get_absolute_url())
-    is_complete = sum(puzzle.is_scored for puzzle in puzzles) == len(DAILY_LEVELS)
+    is_complete = sum(puzzle.is_daily for puzzle in puzzles) == len(DAILY_LEVELS)
     return {
         "reader": reader(account_key),
         "seconds": min(FRESH_SECONDS if is_complete else INCOMPLETE_SECONDS, days.seconds_to_next_day()),

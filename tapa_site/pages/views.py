@@ -10,11 +10,11 @@ from django.urls import reverse, reverse_lazy
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from puzzles_app.daily import days
-from puzzles_app.daily.specials import weeks
+from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Puzzle
 from puzzles_app.models.puzzles import daily_url
+from puzzles_app.publishing import weeks
 from tapa_site.backups import automatic
 from tapa_site.upkeep import pruning
 

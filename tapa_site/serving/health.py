@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from puzzles_app.daily import queue
 from puzzles_app.models import Attempt, Player, Stroke, Tally
+from puzzles_app.publishing import queue
 
 from ..pages.errors import RETRY_SECONDS
 from . import outage, versions

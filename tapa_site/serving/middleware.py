@@ -12,7 +12,7 @@ from django.urls import Resolver404, resolve
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.web import threads, uploads
 from puzzles_app.web.refusals import BadRequest, Refusal
 

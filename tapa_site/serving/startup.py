@@ -12,8 +12,9 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, connections
 
-from puzzles_app.daily import days, queue
+from puzzles_app import days
 from puzzles_app.engine.levels import Level
+from puzzles_app.publishing import queue
 
 from . import data_folder, environment, outage, signing_key, static_files
 

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from puzzles_app.daily import days
+from puzzles_app import days
 
 from ..models import Sponsor
 

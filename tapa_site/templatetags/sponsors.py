@@ -7,7 +7,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from puzzles_app.daily import days
+from puzzles_app import days
 
 from ..sponsors import slot
 

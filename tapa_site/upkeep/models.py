@@ -1,7 +1,7 @@
 from django.db import models
 
 
-class LivedDay(models.Model):
+class UptimeDay(models.Model):
     """A day on which the site ran. Pruning counts these, so that a wrong clock ages nothing."""
 
     date = models.DateField(primary_key=True)

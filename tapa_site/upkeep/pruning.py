@@ -12,11 +12,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.models import Attempt, Player, Puzzle, Tally
 from puzzles_app.signals import upkeep_due
 
-from .models import LivedDay
+from .models import UptimeDay
 
 logger = logging.getLogger(__name__)
 
@@ -27,9 +27,9 @@ ROWS_AT_ONCE = 500
 GUESTS_AT_ONCE = 10
 
 
-def lived_ago(span: timedelta) -> date:
+def uptime_ago(span: timedelta) -> date:
     """The day that lies `span` back, counting only days on which the site ran. It may be `date.min`."""
-    earlier = LivedDay.objects.filter(date__lte=days.today()).order_by("-date")[span.days :].first()
+    earlier = UptimeDay.objects.filter(date__lte=days.today()).order_by("-date")[span.days :].first()
     return earlier.date if earlier else date.min
 
 
@@ -39,7 +39,7 @@ def _session_span() -> timedelta:
 
 def ended_sessions() -> QuerySet[Session]:
     # A session ends a year after it was last written.
-    last_day = lived_ago(_session_span()) + _session_span()
+    last_day = uptime_ago(_session_span()) + _session_span()
     return Session.objects.filter(
         expire_date__lt=datetime.combine(last_day, time.min, timezone.get_default_timezone())
     )
@@ -47,10 +47,10 @@ def ended_sessions() -> QuerySet[Session]:
 
 def abandoned_guests() -> QuerySet[Player]:
     """Guests whose session has run out, so that nobody can be them again, and those with nothing to lose."""
-    forgotten = lived_ago(_session_span())
+    forgotten = uptime_ago(_session_span())
     attempts = Attempt.objects.filter(player=OuterRef("pk"))
-    touched = attempts.filter(~Q(status=Attempt.Status.OPEN) | Q(stroke_count__gt=0) | Q(hints__gt=0))
-    guests = Player.objects.filter(user=None, seen_on__lt=lived_ago(IDLE_GUEST))
+    touched = attempts.exclude(Attempt.UNTOUCHED)
+    guests = Player.objects.filter(user=None, seen_on__lt=uptime_ago(IDLE_GUEST))
     shared = Puzzle.objects.filter(setter=OuterRef("pk"))
     return guests.filter(Q(seen_on__lt=forgotten) | ~Exists(touched) & ~Exists(shared))
 
@@ -78,7 +78,7 @@ def _delete_expired_cache_rows() -> int:
 
 def prune() -> Counter[str]:
     """Returns how many of each kind went."""
-    LivedDay.objects.get_or_create(date=days.today())
+    UptimeDay.objects.get_or_create(date=days.today())
     now = timezone.now()
     return +Counter(
         {

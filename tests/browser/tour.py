@@ -9,7 +9,7 @@ from django.utils import timezone
 from benchmarks.rigs.server import CHECKOUT
 from leaderboard.challenges import contests
 from leaderboard.ratings import update
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.daily.specials.examples import EXAMPLES
 from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.engine.levels import DAILY_LEVELS

@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from leaderboard.clubs import members
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.models import Player, Puzzle, Stroke
 from puzzles_app.play import attempts
 from tests import cast

@@ -22,18 +22,18 @@ def test_a_puzzle_is_shown_with_pictures(admin_client):
     assert admin_client.get(page_of(puzzle)).text.count('data-state="black"') == 8
 
 
-def test_only_its_credit_and_title_can_change_once_a_puzzles_day_begins(clock, admin_client):
+def test_only_its_author_and_title_can_change_once_a_puzzles_day_begins(clock, admin_client):
     puzzle = cast.ring("easy", TOMORROW)
-    admin_client.post(page_of(puzzle), {"credit": "A setter", "clues": "1 .", "date": "2026-01-01"})
+    admin_client.post(page_of(puzzle), {"author": "A setter", "clues": "1 .", "date": "2026-01-01"})
     after = Puzzle.objects.get()
-    assert (after.credit, after.clues, after.date) == ("A setter", puzzle.clues, TOMORROW)
+    assert (after.author, after.clues, after.date) == ("A setter", puzzle.clues, TOMORROW)
 
     clock.shift(12 * 3600)
-    admin_client.post(page_of(puzzle), {"credit": "Another", "clues": "1 ."})
+    admin_client.post(page_of(puzzle), {"author": "Another", "clues": "1 ."})
     assert admin_client.post(page_of(puzzle, "delete"), {"post": "yes"}).status_code == 403
     in_bulk = {"action": "delete_selected", "_selected_action": puzzle.pk, "post": "yes"}
     assert admin_client.post("/admin/puzzles_app/puzzle/", in_bulk).status_code == 403
-    assert Puzzle.objects.values_list("credit", "clues").get() == ("Another", puzzle.clues)
+    assert Puzzle.objects.values_list("author", "clues").get() == ("Another", puzzle.clues)
 
 
 def test_a_future_puzzle_can_be_deleted(admin_client):

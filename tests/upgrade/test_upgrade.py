@@ -27,7 +27,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 MigrationRecorder(connection).record_applied("rounds", "0001_initial")
 connection.cursor().execute("CREATE TABLE rounds_entry (player_id bigint REFERENCES puzzles_app_player (id))")
-connection.cursor().execute("ALTER TABLE puzzles_app_attempt RENAME COLUMN credit TO month_points")
+connection.cursor().execute("ALTER TABLE puzzles_app_attempt RENAME COLUMN hints TO hint_count")
 """
 LATEST = RELEASES[-1]
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)

@@ -17,7 +17,7 @@ class Sketch(Drawing):
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     """`ask` leads up to the step, and `answer` gives it away. A clue in `look` stands for its ring.
 
     The words are shown only while the cells in `look`, `needs` and the sketch are as the earlier steps leave
@@ -53,7 +53,7 @@ class Lesson:
     title: Words
     intro: Words
     board: Drawing
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     moral: Words
     rung: Level | None = None
 

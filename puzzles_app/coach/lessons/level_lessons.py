@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ...engine.levels import Level
 from .drawing import Drawing
-from .lesson import Lesson, Sketch, Step
+from .lesson import Lesson, LessonStep, Sketch
 
 EASY = Lesson(
     "easy",
@@ -17,24 +17,24 @@ EASY = Lesson(
         1  c  a  a
     """),
     (
-        Step(
+        LessonStep(
             (11,),
             _("The run of this 3 starts at the edge, above it. Finish the run and dot the rest of the ring."),
             _("The run ends left of the 3, so the two cells beyond it are white."),
         ),
-        Step(
+        LessonStep(
             (5, 6, 9, 10),
             _("Keep the wall thin."),
             _("Three cells of this square are black, so the fourth is white."),
         ),
-        Step(
+        LessonStep(
             (13,),
             _("Could the wall ever reach this cell?"),
             _("Dots and a clue shut it off. A pocket that the wall cannot reach is white."),
             needs=(9, 14),
         ),
-        Step((12,), _("The 1 has one place left."), _("Only the cell above the 1 can be black.")),
-        Step(
+        LessonStep((12,), _("The 1 has one place left."), _("Only the cell above the 1 can be black.")),
+        LessonStep(
             (8,),
             _("This black cell has one way out."),
             _("It must join the wall through the cell above."),
@@ -56,7 +56,7 @@ MEDIUM = Lesson(
         A  2  1  b
     """),
     (
-        Step(
+        LessonStep(
             (13,),
             _("This 2 fits its ring in three ways. Two make a 2×2. Mark the third, and dot the rest."),
             _("Only the run down the left edge keeps the wall thin."),
@@ -66,7 +66,7 @@ MEDIUM = Lesson(
                 (4, 5),
             ),
         ),
-        Step(
+        LessonStep(
             (14,),
             _("The 2 leaves the 1 two places. One of them could never join the wall."),
             _("So the 1’s black cell is the upper one, and the corner is white."),
@@ -76,7 +76,9 @@ MEDIUM = Lesson(
                 (15,),
             ),
         ),
-        Step((11,), _("Now join that cell to the wall."), _("Its one way out is upwards."), needs=(10, 15)),
+        LessonStep(
+            (11,), _("Now join that cell to the wall."), _("Its one way out is upwards."), needs=(10, 15)
+        ),
     ),
     _("A placement that makes a 2×2, or shuts a piece of wall in, is out."),
     Level.MEDIUM,
@@ -92,7 +94,7 @@ HARD = Lesson(
         A  A  A  1
     """),
     (
-        Step(
+        LessonStep(
             (2, 6),
             _(
                 "The 7 and the upper 1 share these two cells. The 1 lets only one be black, so the 7’s one "
@@ -100,8 +102,8 @@ HARD = Lesson(
             ),
             _("The 7’s other six cells are black. The 1’s black cell is shared, so its third cell is white."),
         ),
-        Step((11,), _("The lower 1 has its black cell."), _("So the rest of its ring is white.")),
-        Step((5,), _("Finish the 7."), _("Its white cell is known now, so the last one is black.")),
+        LessonStep((11,), _("The lower 1 has its black cell."), _("So the rest of its ring is white.")),
+        LessonStep((5,), _("Finish the 7."), _("Its white cell is known now, so the last one is black.")),
     ),
     _("A Hard has one more trick: if every route between two pieces of wall crosses one cell, it is black."),
     Level.HARD,
@@ -118,7 +120,7 @@ TOUGH = Lesson(
         1  B  #  #  #
     """),
     (
-        Step(
+        LessonStep(
             (11,),
             _("The bottom row has two ways out. What if this cell were black? See what that does to both."),
             _("Black would close both ways out, so the cell is white."),
@@ -131,14 +133,14 @@ TOUGH = Lesson(
                 (17, 18, 19),
             ),
         ),
-        Step((15,), _("The 1 has one place left."), _("The cell to its right is black.")),
-        Step(
+        LessonStep((15,), _("The 1 has one place left."), _("The cell to its right is black.")),
+        LessonStep(
             (16, 17, 18, 19),
             _("This piece of wall has one way out."),
             _("It joins the rest through the middle."),
             needs=(11,),
         ),
-        Step((5,), _("The 3 needs one more cell."), _("Its run ends in the top corner.")),
+        LessonStep((5,), _("The 3 needs one more cell."), _("Its run ends in the top corner.")),
     ),
     _("Tough steps are patterns like this one, which you can learn to see at a glance."),
     Level.TOUGH,

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from .drawing import Drawing
-from .lesson import Lesson, Step
+from .lesson import Lesson, LessonStep
 
 RING = Lesson(
     "ring",
@@ -15,12 +15,12 @@ RING = Lesson(
         A  A  A  B
     """),
     (
-        Step(
+        LessonStep(
             (5,),
             _("The 8 sees eight cells, corners included, and wants them all. Tap or click them, or drag."),
             _("All eight cells around the 8 are black. The ring wraps around, so they make one run."),
         ),
-        Step(
+        LessonStep(
             (7,),
             _("A cell counts for every clue that sees it, so the 8 gives the 5 three cells. Finish its run."),
             _("The cells above and below the 5 complete its run."),
@@ -39,12 +39,12 @@ EDGES = Lesson(
         .  .  2  .
     """),
     (
-        Step(
+        LessonStep(
             (3,),
             _("In a corner, a clue sees only three cells. What does that mean for this 3?"),
             _("Three cells and a run of 3: all of them are black."),
         ),
-        Step(
+        LessonStep(
             (5,),
             _("The 5 shares two black cells with the 3. The 2 blocks one end, so carry on the other way."),
             _("The run goes on over the top and wraps round the corner, until it is five cells long."),
@@ -63,12 +63,12 @@ SEVERAL = Lesson(
         B  B  A  13 A
     """),
     (
-        Step(
+        LessonStep(
             (13,),
             _("A 1, a gap and a 3 fill these five cells. Mark them. For white, tap or click the gap twice."),
             _("The two given cells belong to the run of 3, on the right. Then come the gap and the 1."),
         ),
-        Step(
+        LessonStep(
             (6,),
             _("One cell of the 7’s ring is white now. That settles the others."),
             _("Seven cells are left for a run of 7, so they are all black."),
@@ -87,17 +87,17 @@ SQUARE = Lesson(
         3  A  b  .
     """),
     (
-        Step(
+        LessonStep(
             (8,),
             _("The 5 is done for you. Finish the 3 in the corner."),
             _("It sees three cells, so the last of them is black too."),
         ),
-        Step(
+        LessonStep(
             (5, 6, 9, 10),
             _("Three cells of this square are black. Tap or click the fourth twice, to make it white."),
             _("A black cell here would make a 2×2, so it is white."),
         ),
-        Step(
+        LessonStep(
             (7,),
             _("The other 3 needs one more cell, and can no longer grow downwards."),
             _("Its run can only go on into the top corner."),
@@ -116,12 +116,12 @@ JOINED = Lesson(
         #  #  A  11
     """),
     (
-        Step(
+        LessonStep(
             (11,),
             _("The 1 1 wants two single black cells with a white one between them. Mark all three."),
             _("The corner has three cells: black, white, black."),
         ),
-        Step(
+        LessonStep(
             (7,),
             _("Both clues are met. By itself, this cell touches the wall only at a corner. Join it up."),
             _("Its only way to the wall is over the top, through these two cells."),

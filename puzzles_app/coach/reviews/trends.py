@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from ...engine.hints.patterns import PATTERNS, Pattern
 from ...engine.levels import RUNGS, Level
-from ...models import Attempt, Player, Puzzle
+from ...models import Attempt, Player
 from ...web.refusals import Refusal
 from . import stalls
 
@@ -66,7 +66,7 @@ def _solves(player: Player) -> QuerySet[Attempt]:
 def trends(player: Player) -> list[Trend]:
     """For each level with two or more listed times."""
     timed = _solves(player).filter(
-        is_first=True, is_first_solve=True, hints=0, time_known=True, puzzle__kind=Puzzle.Kind.DAILY
+        is_first=True, is_first_solve=True, hints=0, time_known=True, puzzle__date__isnull=False
     )
     # A query for each level would read and sort all of the player's attempts four times.
     times = defaultdict(list)

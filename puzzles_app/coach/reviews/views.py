@@ -10,10 +10,10 @@ from django.views.decorators.http import require_safe
 
 from ...engine.grid import Grid
 from ...models import BLACK, WHITE, Attempt
-from ...play import attempts, players
+from ...play import attempts, players, stored_hints
 from ...web import limits
 from ...web.refusals import Missing
-from .. import history, stored_hints
+from .. import history
 from . import stalls
 from .timeline import Timeline, WrongMarks, is_too_long
 

@@ -9,12 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from ... import cards
+from ... import days
 from ...models import Player, Puzzle
-from ...play import players
+from ...play import cards, players
 from ...play.views import page_context
-from .. import days, lookup, worker
-from . import weeks
+from ...publishing import lookup, weeks, worker
 
 EARLIER_ON_A_PAGE = 48
 

@@ -6,9 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from puzzles_app.daily import generating, queue, worker
-from puzzles_app.daily.generating import Recipe
-from puzzles_app.daily.specials import weeks
+from puzzles_app.publishing import generating, queue, weeks, worker
+from puzzles_app.publishing.generating import Recipe
 from puzzles_app.web import database
 
 

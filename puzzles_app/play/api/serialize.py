@@ -7,13 +7,12 @@ from django.db.models import Max
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from ...coach import hints
-from ...daily import days
+from ... import days
 from ...engine.levels import Level
 from ...engine.rules import breaches
-from ...models import BLACK, GREY, WHITE, Attempt, Puzzle, Stroke
+from ...models import BLACK, GREY, WHITE, Attempt, Stroke
 from ...models.puzzles import daily_url
-from .. import attempts, clock, players, progress, scoring
+from .. import attempts, clock, players, policy, progress, scoring, stored_hints
 
 
 def describe(attempt: Attempt, strokes: list[Stroke], former: list[str]) -> dict[str, Any]:
@@ -34,11 +33,11 @@ def describe(attempt: Attempt, strokes: list[Stroke], former: list[str]) -> dict
         "today": days.today().isoformat(),
         "next_day_in": days.seconds_to_next_day(),
         "hints": attempt.hints,
-        "hint": hints.standing_hint(attempt),
+        "hint": stored_hints.standing_hint(attempt),
         "hint_cost": _hint_cost(attempt),
         "fault": _fault(attempt),
         "offer": _offer(attempt),
-        "other_grid": attempt.offered_marks or None,
+        "other_grid": attempt.other_grid or None,
         "result": None if attempt.is_open else _result(attempt),
     }
 
@@ -51,9 +50,9 @@ def on_opening(attempt: Attempt) -> dict[str, Any]:
 
 
 def _offer(attempt: Attempt) -> dict[str, list[int]] | None:
-    if not attempt.offered_marks:
+    if not attempt.other_grid:
         return None
-    other = enumerate(attempt.offered_marks)
+    other = enumerate(attempt.other_grid)
     new = [(cell, mark) for cell, mark in other if attempt.marks[cell] == GREY]
     return {
         name: [cell for cell, mark in new if mark == state]
@@ -63,13 +62,13 @@ def _offer(attempt: Attempt) -> dict[str, list[int]] | None:
 
 def _hint_cost(attempt: Attempt) -> dict[str, Any] | None:
     puzzle = attempt.puzzle
-    if not scoring.earns_points(attempt):
+    if not policy.earns_points(attempt):
         return None
     points = scoring.next_hint_costs(Level(puzzle.rung), puzzle.free_cells, attempt.hints)
     return {
         # The number would give Mixed's surprise away.
         "points": None if points and puzzle.level == Level.MIXED else points,
-        "bonus": scoring.earns_bonus(attempt),
+        "bonus": policy.earns_bonus(attempt),
     }
 
 
@@ -86,7 +85,7 @@ def _result(attempt: Attempt) -> dict[str, Any]:
         points = dict.fromkeys([*(field.name for field in fields(scoring.Score)), "best", "credit"])
     else:
         best = attempt.player.attempts.filter(puzzle=puzzle).aggregate(best=Max("score"))
-        points = asdict(scoring.score_of(attempt)) | best | {"credit": attempt.credit}
+        points = asdict(scoring.score_of(attempt)) | best | {"credit": attempt.month_points}
     return points | {
         "seconds": None if attempt.on_paper else attempt.seconds,
         "hints": attempt.hints,
@@ -94,7 +93,7 @@ def _result(attempt: Attempt) -> dict[str, Any]:
         "offline": attempt.was_offline,
         "on_paper": attempt.on_paper,
         "first": attempt.is_first,
-        "by_setter": puzzle.is_timed and scoring.is_by_setter(attempt),
+        "by_setter": policy.is_by_setter(attempt),
         "level": Level(puzzle.rung).label if puzzle.rung else None,
         "theme": puzzle.idea_title,
         "review_url": None if attempt.on_paper else reverse("puzzles:review", args=[attempt.pk]),
@@ -104,7 +103,7 @@ def _result(attempt: Attempt) -> dict[str, Any]:
 
 def _next(attempt: Attempt) -> dict[str, str]:
     puzzle = attempt.puzzle
-    if puzzle.kind == Puzzle.Kind.PRACTICE:
+    if puzzle.is_practice:
         return {"label": gettext("Another like this"), "url": puzzle.practice_url}
     if puzzle.is_special:
         return {"label": gettext("More specials"), "url": reverse("puzzles:specials")}

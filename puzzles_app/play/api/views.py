@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from ...daily import lookup
 from ...engine.formats import as_json
 from ...models import Attempt, Stroke
+from ...publishing import lookup
 from ...web import limits
 from ...web.refusals import Refusal
 from ...web.replies import RETRY_SECONDS
@@ -42,7 +42,7 @@ def puzzle(request: HttpRequest, level: str, day: str) -> dict[str, Any]:
     if found is None:
         message = gettext("This puzzle is being made. Ask again in a moment.")
         raise Refusal(503, "being_made", message, RETRY_SECONDS)
-    return as_json(found.grid, id=found.slug) | ({"credit": found.credit} if found.credit else {})
+    return as_json(found.grid, id=found.slug) | ({"credit": found.author} if found.author else {})
 
 
 @require_POST

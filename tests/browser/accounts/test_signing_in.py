@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.models import Attempt
 from tests import cast
 from tests.tapa_site.accounts.member import register

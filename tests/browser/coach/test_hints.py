@@ -4,8 +4,8 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from benchmarks.rigs.stock import generated
+from puzzles_app import days
 from puzzles_app.coach.hints import standing_hint
-from puzzles_app.daily import days
 from puzzles_app.engine import hints
 from puzzles_app.engine.grid import Grid
 from puzzles_app.models import Attempt, Puzzle

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.engine.levels import Level
 from puzzles_app.models import Puzzle
 from tests import cast

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.engine.answer_key import answer_key
 from puzzles_app.engine.grid import Grid
 from puzzles_app.engine.levels import Level

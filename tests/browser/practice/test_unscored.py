@@ -2,11 +2,11 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.engine.formats import puzzlink_url
 from puzzles_app.engine.grid import Grid
 from puzzles_app.models import Puzzle
-from puzzles_app.practice import pool
+from puzzles_app.publishing import practice_stock
 from tests import cast
 
 from ..pages import PlayPage, axe_violations, sign_in
@@ -17,7 +17,7 @@ def test_practice_is_waited_for_solved_and_followed_by_another(play, page):
     assert axe_violations(page) == []
     page.get_by_role("link", name="Easy 6×6").click()
     expect(page.get_by_text("is being made")).to_be_visible()
-    pool.refill(among=pool.DAILY_SORTS[:1])
+    practice_stock.refill(among=practice_stock.DAILY_SORTS[:1])
     first = Puzzle.objects.get()
     page.wait_for_url(f"**{first.get_absolute_url()}")
     play.saved().solve(first)
@@ -67,4 +67,4 @@ def test_staff_schedule_a_setters_puzzle(page, admin_user):
     page.get_by_label("Date").fill(str(days.today() + timedelta(2)))
     page.get_by_role("button", name="Schedule").click()
     expect(page.get_by_text("A side of 3 is under 8.")).to_be_visible()
-    assert Puzzle.objects.get().credit == "A setter"
+    assert Puzzle.objects.get().author == "A setter"

@@ -4,7 +4,7 @@ import time_machine
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.engine.formats import read_entry
 from puzzles_app.engine.grid import Grid
 from puzzles_app.models import Puzzle

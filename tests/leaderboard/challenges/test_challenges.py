@@ -4,7 +4,7 @@ import pytest
 
 from leaderboard import export
 from leaderboard.challenges import contests
-from leaderboard.models import Challenge, Entry
+from leaderboard.models import Challenge, ChallengeEntry
 from puzzles_app.models import Attempt, Player, Puzzle
 from tapa_site.accounts import changes
 from tests import cast
@@ -44,7 +44,7 @@ def test_a_guest_plays_against_the_time_and_both_see_the_result(clock):
 
 def test_a_challenge_on_a_shared_puzzle_has_its_title_and_byline():
     daily = ring()
-    puzzle = Puzzle.of(daily.grid, daily.wall, kind="pasted", slug="shared", theme="<Tiny>", credit="Ann")
+    puzzle = Puzzle.of(daily.grid, daily.wall, kind="pasted", slug="shared", theme="<Tiny>", author="Ann")
     puzzle.save()
     for path in (challenge(puzzle=puzzle), "/clubs/"):
         page = browser("ada").get(path).text
@@ -174,7 +174,7 @@ def test_signing_in_keeps_challenges_made_and_accepted(clock):
     both = Visitor()
     submit(both, link)
     both.sign_in("bob")
-    assert Entry.objects.count() == 2
+    assert ChallengeEntry.objects.count() == 2
 
 
 def test_deletion_export_and_off_the_boards_cover_challenges():
@@ -188,4 +188,4 @@ def test_deletion_export_and_off_the_boards_cover_challenges():
     take_off_the_boards("ada")
     assert browser().get(link).status_code == 404
     changes.delete(cast.account("ada"))
-    assert not Challenge.objects.exists() and not Entry.objects.exists()
+    assert not Challenge.objects.exists() and not ChallengeEntry.objects.exists()

@@ -5,7 +5,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from leaderboard.clubs import friends, members
+from leaderboard.clubs import members
+from leaderboard.finish import friends_times
 
 from ..scenes import browser, club_of, player, ring, rows, solve, take_off_the_boards, words
 
@@ -87,7 +88,7 @@ def test_off_the_boards_a_member_has_no_times_in_the_club():
 
 
 def test_the_finish_panel_has_friends_times_once_there_are_any(monkeypatch):
-    monkeypatch.setattr(friends, "SHOWN_AT_THE_FINISH", 2)
+    monkeypatch.setattr(friends_times, "SHOWN_AT_THE_FINISH", 2)
     club_of("ada", "bob", "cy")
     club_of("dee", "ada", "bob", called="Another")
     solve("outsider", ring(), 5)

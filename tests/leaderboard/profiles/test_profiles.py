@@ -4,8 +4,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from leaderboard.boards import solves
-from leaderboard.profiles import stars, streaks
+from leaderboard.boards import solves, stars, streaks
 from puzzles_app.play.adoption import adopt
 from tests import cast
 from tests.cast import Visitor

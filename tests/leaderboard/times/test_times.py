@@ -4,10 +4,10 @@ import pytest
 from django.utils import translation
 
 from leaderboard.boards import totals
+from leaderboard.boards.spread import Spread
 from leaderboard.models import DayTotal, Rating, Total
 from leaderboard.ratings import update
 from leaderboard.templatetags.standings import as_time, nth
-from leaderboard.times.spread import Spread
 from leaderboard.times.tables import pace
 from puzzles_app.models import Attempt, Puzzle
 from tests import cast

@@ -3,8 +3,8 @@ from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.template import RequestContext, Template
 
 from leaderboard.boards import paging, totals
@@ -56,9 +56,10 @@ def test_the_migration_fills_the_days_as_play_would(clock):
     take_off_the_boards("bob")
     DayTotal.objects.all().delete()
     assert len(list(totals.audit(mend=False))) == 3
-    import_module("leaderboard.migrations.0003_fill_day_totals").fill(
-        apps, SimpleNamespace(connection=connection)
-    )
+    then = MigrationLoader(connection).project_state(("leaderboard", "0003_fill_day_totals"))
+    then.models["puzzles_app", "attempt"].fields["credit"].db_column = "month_points"
+    fill = import_module("leaderboard.migrations.0003_fill_day_totals").fill
+    fill(then.apps, SimpleNamespace(connection=connection))
     assert list(totals.audit(mend=False)) == []
 
 

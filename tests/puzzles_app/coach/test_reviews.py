@@ -4,9 +4,9 @@ import pytest
 from django.template import RequestContext, Template
 
 from leaderboard.templatetags.standings import profile_url
+from puzzles_app import days
 from puzzles_app.coach import hints
 from puzzles_app.coach.reviews import timeline, trends
-from puzzles_app.daily import days
 from puzzles_app.engine.hints.patterns import PATTERNS
 from puzzles_app.models import Attempt, Player, Review
 from tests import cast

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.engine.exact import solve
 from puzzles_app.engine.generator import generate
 from puzzles_app.engine.grid import Grid

@@ -3,12 +3,11 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.utils.html import escape
 
-from puzzles_app.daily import worker
-from puzzles_app.daily.specials import weeks
 from puzzles_app.daily.specials.examples import EXAMPLES
 from puzzles_app.engine.rules import is_solved
 from puzzles_app.engine.variations import VARIATIONS
 from puzzles_app.models import Puzzle
+from puzzles_app.publishing import weeks, worker
 from tests import cast
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -65,7 +64,7 @@ def test_a_giant_is_set_aside_to_refill_the_stock(generator, monkeypatch):
         Puzzle.objects.filter(kind="stock", level="hard").delete()
         tick()
 
-    monkeypatch.setattr("puzzles_app.daily.generating.every_half_second", lambda action: action)
+    monkeypatch.setattr("puzzles_app.publishing.generating.every_half_second", lambda action: action)
     work = worker.WorkQueue()
     while not Puzzle.objects.filter(special="variation").exists():
         work.do_one_thing()

@@ -6,9 +6,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from puzzles_app.daily import queue, stock, today, worker
 from puzzles_app.engine.levels import Level
 from puzzles_app.models import Attempt, Player, Puzzle
+from puzzles_app.publishing import queue, stock, worker
+from tapa_site.offline import copies
 from tests import cast
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -83,7 +84,7 @@ def test_what_is_fetched_ahead_is_released_and_unopened_and_asking_changes_nothi
     opened = Puzzle.objects.filter(kind="practice").first()
     guest.open(opened)
     with CaptureQueriesContext(connection) as queries:
-        puzzles = today.puzzles_to_fetch_ahead(Player.objects.get())
+        puzzles = copies.puzzles_to_fetch_ahead(Player.objects.get())
     assert all(query["sql"].startswith("SELECT") for query in queries)
     assert [guest.client.get(puzzle.get_absolute_url()).context["puzzle"] for puzzle in puzzles] == puzzles
     assert {puzzle.released_on for puzzle in puzzles[:5]} == {date(2026, 3, 14)}

@@ -2,10 +2,10 @@ from datetime import date
 
 import pytest
 
-from puzzles_app.daily import lookup
 from puzzles_app.engine.hints import hint
 from puzzles_app.engine.levels import Level
 from puzzles_app.models import Attempt, Player, Puzzle
+from puzzles_app.publishing import lookup
 from puzzles_app.web import limits
 from tests import cast
 from tests.cast import Visitor
@@ -68,7 +68,7 @@ def test_handing_in_twice_scores_once(puzzle):
     guest = Visitor()
     for _ in range(2):
         assert hand_in(guest, puzzle, "3,11,3,0").status_code == 302
-    assert Attempt.objects.get().credit == 45
+    assert Attempt.objects.get().month_points == 45
 
 
 def test_after_five_wrong_keys_even_the_right_one_must_wait(puzzle, clock):

@@ -23,7 +23,7 @@ def sides():
 
 def history():
     assert Player.objects.get().user.username == "solver"
-    return list(Attempt.objects.order_by("pk").values_list("status", "is_first", "score", "credit"))
+    return list(Attempt.objects.order_by("pk").values_list("status", "is_first", "score", "month_points"))
 
 
 def boards():

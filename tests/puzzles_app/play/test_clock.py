@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.models import Attempt, Player
 from puzzles_app.play import timeline
 from puzzles_app.play.api.parse import LONGEST_SPAN_MS

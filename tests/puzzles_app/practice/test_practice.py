@@ -3,17 +3,17 @@ from itertools import product
 
 import pytest
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.engine.levels import Level
 from puzzles_app.models import Attempt, Puzzle
-from puzzles_app.practice import pool
+from puzzles_app.publishing import practice_stock
 from tests.cast import Visitor
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("generator")]
 
 
 def fill(up_to):
-    while pool.refill(up_to, among=pool.DAILY_SORTS):
+    while practice_stock.refill(up_to, among=practice_stock.DAILY_SORTS):
         pass
 
 
@@ -22,11 +22,11 @@ def drawn(visitor, path="/practice/easy/"):
 
 
 def test_the_pool_is_filled_evenly_and_looking_does_not_drain_it():
-    assert not pool.refill(0)
+    assert not practice_stock.refill(0)
     fill(2)
     for _ in range(5):
         drawn(Visitor())
-    assert not pool.refill(2, among=pool.DAILY_SORTS)
+    assert not practice_stock.refill(2, among=practice_stock.DAILY_SORTS)
     assert Counter(Puzzle.objects.values_list("level", flat=True)) == dict.fromkeys(Level, 2)
 
 
@@ -40,7 +40,7 @@ def test_a_player_never_gets_the_same_puzzle_twice_and_waits_when_the_pool_is_dr
         assert (result["score"], result["next"]["url"]) == (None, "/practice/easy/")
         seen.add(puzzle.clues)
     assert len(seen) == 3
-    assert not Attempt.objects.exclude(credit=0, month=None).exists()
+    assert not Attempt.objects.exclude(month_points=0, month=None).exists()
     assert "3 solved" in guest.client.get("/practice/").text
 
 
@@ -95,7 +95,7 @@ def test_a_grid_that_is_a_daily_never_enters_the_pool(generator):
 
 
 def test_expert_and_every_variation_have_puzzles_of_their_own():
-    while pool.refill(1):
+    while practice_stock.refill(1):
         pass
     guest = Visitor()
     menu = guest.client.get("/practice/").text

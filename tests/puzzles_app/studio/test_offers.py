@@ -128,7 +128,7 @@ def test_only_a_daily_that_is_out_keeps_a_deleted_setters_words(
     assert Offer.objects.values_list("title", "byline").get() == ("Lantern", "Ann B.")
     clock.shift(days_later * 24 * 3600)
     changes.delete(setter.user)
-    assert Puzzle.objects.values_list("theme", "credit").get() == words
+    assert Puzzle.objects.values_list("theme", "author").get() == words
 
 
 def test_offering_somebody_elses_grid_does_not_close_their_link(client):
@@ -145,7 +145,7 @@ def test_an_offer_whose_place_is_taken_waits_again(setter, admin_client):
     assert "is a puzzle by Ann A." in accept(admin_client, second, byline="Bob").text
     accept(admin_client, second, byline="Bob", replace="on")
     assert "Waiting for an answer" in setter.own_page()
-    assert Puzzle.objects.values_list("credit", "setter").get() == ("Bob", second.setter_id)
+    assert Puzzle.objects.values_list("author", "setter").get() == ("Bob", second.setter_id)
     admin_client.post(f"/admin/puzzles_app/puzzle/{Puzzle.objects.get().pk}/delete/", {"post": "yes"})
     assert Offer.objects.filter(Offer.WAITING).count() == 2
 
@@ -185,6 +185,6 @@ def test_an_accepted_offer_becomes_a_daily_that_earns_its_setter_nothing(
     page = setter.client.get(daily.get_absolute_url()).text
     assert ("Ann A." in page, escape(MARKUP) in page, MARKUP in page) == (True, True, False)
     assert setter.solve(daily)["score"] is None
-    assert not Attempt.objects.exclude(credit=0, is_first_solve=False).exists()
+    assert not Attempt.objects.exclude(month_points=0, is_first_solve=False).exists()
     assert cast.Visitor("bob").solve(daily)["score"]
     assert "1 player has solved it" in setter.own_page()

@@ -156,7 +156,7 @@ def test_any_solution_finishes_an_ambiguous_grid_and_none_scores(client):
         guest.open(puzzle, again=True)
         assert guest.mark(black=[6, 8])["result"] is None
         assert guest.mark(black=run, grey=[6, 8])["result"]["score"] is None
-    assert not Attempt.objects.exclude(credit=0, month=None, is_first_solve=False).exists()
+    assert not Attempt.objects.exclude(month_points=0, month=None, is_first_solve=False).exists()
 
 
 def test_a_lone_question_mark_is_never_no_run(client):

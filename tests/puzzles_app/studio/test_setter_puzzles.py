@@ -3,11 +3,11 @@ from datetime import date
 import pytest
 from django.contrib.auth.models import Permission
 
-from puzzles_app.daily import queue
 from puzzles_app.engine import logic
 from puzzles_app.engine.formats import penpa_url, read_puzzle
 from puzzles_app.engine.levels import Level
 from puzzles_app.models import Puzzle
+from puzzles_app.publishing import queue
 from tests import cast
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -17,7 +17,7 @@ HARD = "\n".join(cast.generated("hard")[0]["grid"])
 
 
 def schedule(client, text=HARD, **fields):
-    form = {"text": text, "credit": "<b>A setter</b>", "date": TOMORROW, "level": "hard"} | fields
+    form = {"text": text, "author": "<b>A setter</b>", "date": TOMORROW, "level": "hard"} | fields
     return client.post("/admin/puzzles_app/puzzle/add/", form, follow=True)
 
 
@@ -48,7 +48,7 @@ def test_a_setters_puzzle_takes_the_place_of_the_generated_one(clock, admin_clie
         ({"text": "? .\n. ."}, "more than one solution"),
         ({"text": ". 55 ."}, "column 2"),
         ({"text": '{"grid": ["1 ."], "rules": "line"}'}, "has the classic rules"),
-        ({"credit": ""}, "required"),
+        ({"author": ""}, "required"),
     ],
 )
 def test_an_unfit_puzzle_is_refused_and_the_generated_one_stays(admin_client, fields, cause):
@@ -81,29 +81,29 @@ def test_staff_need_the_permission_to_add_puzzles(client):
 
 def test_another_setters_puzzle_is_replaced_only_when_that_is_asked_for(admin_client):
     other = "\n".join(cast.generated("hard")[1]["grid"])
-    schedule(admin_client, credit="First")
-    assert "is a puzzle by First" in schedule(admin_client, other, credit="Second").text
-    assert Puzzle.objects.values_list("clues", "credit").get() == (HARD, "First")
-    schedule(admin_client, other, credit="Second", replace="on")
-    assert Puzzle.objects.values_list("clues", "credit").get() == (other, "Second")
+    schedule(admin_client, author="First")
+    assert "is a puzzle by First" in schedule(admin_client, other, author="Second").text
+    assert Puzzle.objects.values_list("clues", "author").get() == (HARD, "First")
+    schedule(admin_client, other, author="Second", replace="on")
+    assert Puzzle.objects.values_list("clues", "author").get() == (other, "Second")
 
 
-def test_a_credit_that_is_corrected_after_the_day_began_shows_on_a_running_server(
+def test_an_author_that_is_corrected_after_the_day_began_shows_on_a_running_server(
     clock, admin_client, settings
 ):
     settings.TAPA_SERVING = True
-    schedule(admin_client, credit="A. Seter")
+    schedule(admin_client, author="A. Seter")
     clock.shift(24 * 3600)
     puzzle = Puzzle.objects.get()
     assert "A. Seter" in admin_client.get(puzzle.get_absolute_url()).text
-    admin_client.post(f"/admin/puzzles_app/puzzle/{puzzle.pk}/change/", {"credit": "A. Setter"})
+    admin_client.post(f"/admin/puzzles_app/puzzle/{puzzle.pk}/change/", {"author": "A. Setter"})
     clock.shift(60)
     assert "A. Setter" in admin_client.get(puzzle.get_absolute_url()).text
 
 
 def test_a_penpa_link_brings_its_title_and_author(admin_client):
-    schedule(admin_client, penpa_url(read_puzzle(HARD), "Lantern", "A. Setter"), credit="")
-    assert Puzzle.objects.values_list("theme", "credit").get() == ("Lantern", "A. Setter")
+    schedule(admin_client, penpa_url(read_puzzle(HARD), "Lantern", "A. Setter"), author="")
+    assert Puzzle.objects.values_list("theme", "author").get() == ("Lantern", "A. Setter")
 
 
 @pytest.mark.parametrize("runs_out", [False, True])

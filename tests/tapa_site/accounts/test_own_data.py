@@ -52,8 +52,9 @@ def test_no_field_is_left_out_of_the_download_by_oversight():
         return {field.name for field in model._meta.concrete_fields} - {"id"}
 
     assert names(Attempt) - set(export.ATTEMPT_FIELDS) == {
-        *("player", "puzzle", "stroke_count", "cells_changed", "packed_log", "offered_marks"),
+        *("player", "puzzle", "stroke_count", "cells_changed", "packed_log", "other_grid"),
         *("saves", "saves_since", "heard_at", "running"),
+        "month_points",  # it is there as "credit"
     }
     assert names(User) - set(export.ACCOUNT_FIELDS) == {
         *("password", "first_name", "last_name", "is_active", "is_staff", "is_superuser"),

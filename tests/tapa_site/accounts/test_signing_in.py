@@ -106,7 +106,7 @@ def test_the_guests_puzzles_come_along_and_the_player_returns_to_the_one_they_we
 
     assert enter(guest, "ann", next=begun.get_absolute_url()).url == begun.get_absolute_url()
     assert Player.objects.get().user.username == "ann"
-    assert Attempt.objects.get(puzzle=solved).credit == score
+    assert Attempt.objects.get(puzzle=solved).month_points == score
     assert guest.open(begun)["strokes"][0]["black"] == [0]
 
 

@@ -15,7 +15,7 @@ from benchmarks.rigs.server import Server, today
 AWKWARD_TEXT = 'Tab\there, a \\N and "quotes" 😀'
 KEYS = "SELECT conname, pg_get_constraintdef(oid) FROM pg_constraint ORDER BY 1, 2"
 # The publisher may write these between a backup and the end of its server.
-WRITTEN_BY_UPKEEP = {"leaderboard.ratingprogress", "tapa_site.livedday"}
+WRITTEN_BY_UPKEEP = {"leaderboard.ratingprogress", "tapa_site.uptimeday"}
 WITH_FRIENDS = """
 from leaderboard.challenges import contests
 from leaderboard.clubs import members

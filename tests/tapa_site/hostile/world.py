@@ -10,7 +10,7 @@ from django.core.management import call_command
 from leaderboard.challenges import contests
 from leaderboard.clubs import members
 from leaderboard.models import Club, Membership
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.models import Attempt, Player, Puzzle, Secret, Stroke
 from tapa_site.accounts.models import User
 from tapa_site.models import Sponsor
@@ -34,7 +34,7 @@ class World:
         self.today, self.tomorrow = days.today(), days.today() + timedelta(1)
         self.puzzle = cast.publish("medium")
         self.future = cast.publish("medium", self.tomorrow)
-        Puzzle.objects.filter(pk=self.future.pk).update(credit=SECRET_AUTHOR)
+        Puzzle.objects.filter(pk=self.future.pk).update(author=SECRET_AUTHOR)
         made = cast.generated("easy")[0]
         self.practice = cast.store(made["grid"], made["solution"], "easy")
         Puzzle.objects.filter(pk=self.practice.pk).update(kind="practice", date=None, slug="practice-1")

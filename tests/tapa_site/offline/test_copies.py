@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.models import Attempt, Order, Player
 from tests import cast
 

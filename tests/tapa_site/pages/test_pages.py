@@ -7,9 +7,10 @@ from datetime import date, timedelta
 import pytest
 from django.db import OperationalError
 
-from puzzles_app.daily import days, queue
+from puzzles_app import days
 from puzzles_app.engine.levels import Level
 from puzzles_app.models import Order
+from puzzles_app.publishing import queue
 from tests import cast
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]

@@ -7,7 +7,7 @@ from django.contrib.sessions.backends import db
 from django.template import Context, Template
 from django.utils import translation
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from tapa_site.accounts.sessions import SessionStore
 from tests import cast
 

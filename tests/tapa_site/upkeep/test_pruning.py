@@ -4,10 +4,10 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.core.cache import cache
 
-from puzzles_app.daily import days
+from puzzles_app import days
 from puzzles_app.models import Attempt, Player, Puzzle, Stroke, Tally
 from tapa_site.upkeep import pruning
-from tapa_site.upkeep.models import LivedDay
+from tapa_site.upkeep.models import UptimeDay
 from tests import cast
 
 pytestmark = pytest.mark.django_db
@@ -23,8 +23,8 @@ def guest(puzzle, **marks):
 
 def live(clock, count):
     """Let days pass with the site running."""
-    LivedDay.objects.bulk_create(
-        [LivedDay(days.today() + timedelta(step)) for step in range(count)], ignore_conflicts=True
+    UptimeDay.objects.bulk_create(
+        [UptimeDay(days.today() + timedelta(step)) for step in range(count)], ignore_conflicts=True
     )
     clock.shift(timedelta(count))
 

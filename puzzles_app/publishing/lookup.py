@@ -2,15 +2,18 @@
 
 import re
 import time
+from datetime import date
 from functools import lru_cache
 
 from django.conf import settings
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from .. import days
 from ..engine.levels import DAILY_LEVELS, Level
 from ..models import Puzzle
 from ..web.refusals import Missing
-from . import days, stock, worker
+from . import stock, worker
 from .queue import Slot
 
 REMEMBERED_SECONDS = 30
@@ -24,13 +27,47 @@ def level(name: str) -> Level:
     return Level(name)
 
 
+def _before_the_archive() -> Missing:
+    return Missing(_("The archive begins on %(date)s.") % {"date": date_format(days.archive_start())})
+
+
+def released_day(text: str) -> date:
+    """The day that a URL names, or a 404."""
+    try:
+        day = date.fromisoformat(text) if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else None
+    except ValueError:
+        day = None
+    if day is None:
+        raise Missing(_("There is no such date. A date is written like 2026-03-14."))
+    if day > days.today():
+        raise Missing(_("The puzzles of %(date)s are not out yet.") % {"date": date_format(day)})
+    if day < days.archive_start():
+        raise _before_the_archive()
+    return day
+
+
+def released_month(text: str) -> date:
+    """The first day of the month that a URL names, or a 404."""
+    try:
+        month = date.fromisoformat(f"{text}-01") if re.fullmatch(r"\d{4}-\d\d", text) else None
+    except ValueError:
+        month = None
+    if month is None:
+        raise Missing(_("There is no such month. A month is written like 2026-03."))
+    if month > days.today():
+        raise Missing(_("%(month)s has not begun yet.") % {"month": date_format(month, "YEAR_MONTH_FORMAT")})
+    if month < days.archive_start().replace(day=1):
+        raise _before_the_archive()
+    return month
+
+
 def slot(level_name: str, day: str | None) -> Slot:
-    return Slot(days.today() if day is None else days.released_day(day), level(level_name))
+    return Slot(days.today() if day is None else released_day(day), level(level_name))
 
 
 @lru_cache(maxsize=128)
 def _remembered(wanted: Slot, period: float) -> Puzzle:
-    """A released puzzle's grid never changes, but its credit can be corrected: hence the `period`."""
+    """A released puzzle's grid never changes, but its author can be corrected: hence the `period`."""
     return wanted.puzzle().get()
 
 
@@ -63,6 +100,6 @@ def special(kind: str, day: str) -> Puzzle:
 
 def unscored(slug: str) -> Puzzle:
     puzzle = by_slug(slug)
-    if puzzle.is_scored:
+    if puzzle.is_daily:
         raise Missing(_("There is no such puzzle."))
     return puzzle

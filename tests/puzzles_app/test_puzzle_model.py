@@ -28,8 +28,8 @@ def test_a_special_is_timed_but_earns_nothing():
     giant, ann = ring(special="giant", week=date(2026, 3, 9)), cast.Visitor("ann")
     assert ann.client.get("/specials/giant/2026-03-09/").context["puzzle"] == giant
     assert ann.solve(giant)["score"] is None
-    assert (giant.is_timed, giant.is_scored, giant.date) == (True, False, None)
-    assert list(Attempt.objects.values_list("credit", "month")) == [(0, None)]
+    assert (giant.has_times, giant.is_daily, giant.date) == (True, False, None)
+    assert list(Attempt.objects.values_list("month_points", "month")) == [(0, None)]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_no_day_has_an_expert(client):
         ({"idea": "twins"}, "Twins", True),
         ({"idea": "break-in"}, "Only one place to start", False),
         ({"theme": "Only even numbers"}, "Only even numbers", True),
-        ({"theme": "ring", "credit": "A setter"}, "ring", True),
+        ({"theme": "ring", "author": "A setter"}, "ring", True),
     ],
 )
 def test_a_title_that_would_spoil_is_shown_only_at_the_finish(fields, title, is_open):

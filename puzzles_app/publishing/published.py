@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.db.models import Q, QuerySet
 
-from ..daily import days
+from .. import days
 from ..engine.grid import Grid
 from ..engine.studio.lookalikes import Lookalikes
 from ..engine.symmetry import fingerprint

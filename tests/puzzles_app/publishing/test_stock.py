@@ -6,12 +6,12 @@ from random import Random
 import pytest
 from django.db import connection
 
-from puzzles_app.daily import generating, queue, stock
-from puzzles_app.daily.queue import Slot
 from puzzles_app.engine.grid import Grid
 from puzzles_app.engine.levels import Level
 from puzzles_app.engine.symmetry import layout_key
 from puzzles_app.models import Order, Puzzle, Secret
+from puzzles_app.publishing import generating, queue, stock
+from puzzles_app.publishing.queue import Slot
 from tests import cast
 
 DAY = date(2025, 6, 15)

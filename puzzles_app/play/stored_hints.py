@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from ..engine import hints
 from ..engine.grid import Grid
-from ..models import BLACK, GREY, WHITE
+from ..models import BLACK, GREY, WHITE, Attempt
 
 MISTAKE = "mistake"
 
@@ -91,6 +91,11 @@ def still_of_use(grid: Grid, stored: Stored, marks: str) -> Hint | None:
     contradicted = any(marks[cell] not in (GREY, colour) for cell, colour in colours.items())
     moved_on = contradicted or any(marks[cell] != GREY for cell in changed)
     return hint | {"moved_on": moved_on, "contradicted": contradicted}
+
+
+def standing_hint(attempt: Attempt) -> Hint | None:
+    """The last hint, until the player has acted on it. It is shown again for free."""
+    return still_of_use(attempt.puzzle.grid, attempt.hint, attempt.marks) if attempt.hint else None
 
 
 def _cells_spoken_of(grid: Grid, hint: Hint) -> set[int | None]:

@@ -8,12 +8,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 
-from puzzles_app.daily import days, generating, queue, stock, worker
-from puzzles_app.daily.queue import Slot
-from puzzles_app.daily.specials import weeks
+from puzzles_app import days
 from puzzles_app.engine.levels import Level
 from puzzles_app.models import Order, Puzzle, Secret
 from puzzles_app.practice import pool
+from puzzles_app.publishing import generating, queue, stock, weeks, worker
+from puzzles_app.publishing.queue import Slot
 from tests import cast
 
 OLD = Slot(date(2025, 5, 5), Level.EASY)

@@ -1,21 +1,14 @@
 """What the finish panel adds to the score: the rank, the streak, a new star and the time among the others."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-from django.utils.translation import gettext as _
+from puzzles_app import days
+from puzzles_app.models import Attempt
 
-from puzzles_app.daily import days
-from puzzles_app.models import Attempt, Player
-from puzzles_app.play import attempts
-from puzzles_app.web.refusals import Missing
-
+from ..boards import bands, rankings, solves, stars, streaks
+from ..boards.solves import Solve
+from ..boards.spread import Spread
 from ..models import Leaderboard
-from ..profiles import stars, streaks
-from ..times.spread import Spread
-from . import bands, rankings, solves
-from .solves import Solve
 
 
 @dataclass(frozen=True)
@@ -48,18 +41,8 @@ class Finish:
     is_listed: bool
 
 
-def own_attempt(player: Player | QuerySet[Player] | None, asked: str) -> Attempt:
-    if isinstance(player, QuerySet):
-        player = player.first()
-    if player and asked.isascii() and asked.isdigit() and len(asked) < 19:
-        with suppress(Missing):
-            if not (attempt := attempts.fetch(player, int(asked))).is_open:
-                return attempt
-    raise Missing(_("That result belongs to someone else, or no longer exists."), "no_attempt")
-
-
 def _places_gained(attempt: Attempt, standing: rankings.Standing) -> int:
-    before = standing.points - attempt.credit
+    before = standing.points - attempt.month_points
     if not standing.rank or attempt.month != standing.board.month or not 0 < before < standing.points:
         return 0
     (place,) = bands.places([(standing.board, before)])

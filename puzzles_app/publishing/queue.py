@@ -9,9 +9,10 @@ from django.db import transaction
 from django.db.models import Case, Q, QuerySet, Value, When
 from django.utils import timezone
 
+from .. import days
 from ..engine.levels import DAILY_LEVELS, Level
 from ..models import Order, Puzzle
-from . import days, generating, stock
+from . import generating, stock
 from .generating import Recipe, Used
 
 DAYS_BACK = 30

@@ -5,11 +5,12 @@ from datetime import date, timedelta
 
 from django.db.models import QuerySet
 
-from ...engine.levels import Level
-from ...engine.variations import VARIATIONS, Rules
-from ...models import Puzzle
-from .. import days, generating
-from ..generating import Recipe, Used
+from .. import days
+from ..engine.levels import Level
+from ..engine.variations import VARIATIONS, Rules
+from ..models import Puzzle
+from . import generating
+from .generating import Recipe, Used
 
 WEEK = timedelta(weeks=1)
 MADE_AHEAD = timedelta(days=2)

@@ -38,7 +38,7 @@ def lock_calendar() -> None:
 
 
 def _stock() -> QuerySet[Puzzle]:
-    return Puzzle.objects.filter(kind=Puzzle.Kind.STOCK, date=None).order_by("pk")
+    return Puzzle.objects.stock().order_by("pk")
 
 
 def deal(day: date, level: Level) -> Puzzle | None:
@@ -68,6 +68,6 @@ def refill(meanwhile: Callable[[], object], up_to: int | None = None) -> bool:
 def _add(level: Level, meanwhile: Callable[[], object]) -> bool:
     spare = _stock().filter(level=level)
     # A player who goes through the archive will open the days beside those that were dealt last.
-    latest = Puzzle.objects.filter(kind=Puzzle.Kind.DAILY, level=level).order_by("-pk")[: layout_gap(level)]
+    latest = Puzzle.objects.dailies().filter(level=level).order_by("-pk")[: layout_gap(level)]
     used = Used.by([*spare, *latest], spare.reverse()[:2])
     return generating.add_unseen(Recipe(level), Puzzle.Kind.STOCK, meanwhile, used)

@@ -1,14 +1,11 @@
-"""A player's friends are those who share a club with them."""
+"""Friends' times on a puzzle that the player has just finished."""
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from puzzles_app.models import Player, Puzzle
 
-from ..models import Membership
-from ..times import results
-from ..times.results import Result
+from ..boards import friends, results
+from ..boards.results import Result
 
 SHOWN_AT_THE_FINISH = 5
 
@@ -21,18 +18,13 @@ class Line(NamedTuple):
     is_own: bool
 
 
-def of(player: Player | None) -> QuerySet[Player]:
-    """Those who are on the boards, the player included."""
-    clubs = Membership.objects.filter(player=player).values("club")
-    members = Membership.objects.filter(club__in=clubs).values("player")
-    return Player.objects.filter(pk__in=members, user__on_boards=True)
-
-
 def times_on(puzzle: Puzzle, player: Player) -> list[Line]:
     """The best few and the player's own; or none, until a friend has solved the puzzle too."""
-    if not player.user_id or not puzzle.is_timed:
+    if not player.user_id or not puzzle.has_times:
         return []
-    found = sorted(results.of(of(player), [puzzle.pk]), key=lambda result: (result.order, result.player))
+    found = sorted(
+        results.of(friends.of(player), [puzzle.pk]), key=lambda result: (result.order, result.player)
+    )
     if all(result.player == player.pk for result in found):
         return []
     orders = [result.order for result in found]

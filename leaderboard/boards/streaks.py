@@ -4,9 +4,9 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from puzzles_app.daily import days
+from puzzles_app import days
 
-from ..boards.solves import GRACE, Solve
+from .solves import GRACE, Solve
 
 DAY = timedelta(days=1)
 

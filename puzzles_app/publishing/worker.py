@@ -12,11 +12,9 @@ from typing import NoReturn
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 
-from ..practice import pool
 from ..signals import upkeep_due
 from ..web import database
-from . import queue, stock
-from .specials import weeks
+from . import practice_stock, queue, stock, weeks
 
 logger = logging.getLogger(__name__)
 
@@ -78,9 +76,9 @@ class WorkQueue:
             self._do_urgent_thing()
             or weeks.make_next(self._do_urgent_things)
             or self._refill_stock()
-            or pool.refill(up_to=1, meanwhile=self._serve_the_archive)
+            or practice_stock.refill(up_to=1, meanwhile=self._serve_the_archive)
             or queue.make_first(queue.due(0))
-            or pool.refill(meanwhile=self._serve_the_archive)
+            or practice_stock.refill(meanwhile=self._serve_the_archive)
             or self._do_archive_thing(lambda: queue.make_first(queue.asked_for()))
         )
 
@@ -88,7 +86,7 @@ class WorkQueue:
         return bool(
             queue.make_first(queue.pressing())
             or self._refill_stock(up_to=1)
-            or pool.refill(up_to=1, among=pool.DAILY_SORTS)
+            or practice_stock.refill(up_to=1, among=practice_stock.DAILY_SORTS)
         )
 
     def _do_urgent_things(self) -> None:
@@ -136,7 +134,7 @@ def _fill_orders() -> None:
     try:
         while (
             queue.make_first(queue.awaited() + queue.asked_for())
-            or pool.refill(up_to=1)
+            or practice_stock.refill(up_to=1)
             or weeks.make_next(queue.make_awaited)
         ):
             pass

@@ -10,8 +10,8 @@ from django.utils.translation import ngettext
 from puzzles_app.models import Attempt
 from puzzles_app.models.play import MOST_REPORTED_MS
 
-from ..boards import solves
-from ..boards.solves import Solve
+from . import solves
+from .solves import Solve
 
 CLOCK_COLUMNS = ("paused", "away_ms", "silences", "reported_ms")
 

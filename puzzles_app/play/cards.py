@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from .daily import days
-from .models import GREY, Attempt, Player, Puzzle
-from .play.progress import Progress
-
-TOUCHED = Q(stroke_count__gt=0) | Q(hints__gt=0)
+from .. import days
+from ..models import GREY, Attempt, Player, Puzzle
+from .progress import Progress
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,9 @@ class Card:
 
 def begun(player: Player | None) -> QuerySet[Attempt]:
     """The unfinished attempts with a mark or a hint, the last played first."""
-    return Attempt.objects.filter(TOUCHED, player=player, status=Attempt.Status.OPEN).order_by("-played_at")
+    return Attempt.objects.filter(~Attempt.UNTOUCHED, player=player, status=Attempt.Status.OPEN).order_by(
+        "-played_at"
+    )
 
 
 def of(player: Player | None, puzzles: Iterable[Puzzle]) -> list[Card]:

@@ -1,0 +1,1 @@
+"""What the other features add to a finished puzzle's panel."""

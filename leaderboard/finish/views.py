@@ -1,0 +1,31 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from puzzles_app.play import attempts, players, policy
+
+from ..challenges import contests
+from . import friends_times, summary
+
+
+@require_safe
+def finish_panel(request: HttpRequest) -> HttpResponse:
+    attempt = attempts.own_result(players.find(request), request.GET.get("attempt", ""))
+    context = {
+        "finish": summary.of(attempt) if policy.competes(attempt) else None,
+        "attempt": attempt,
+        "puzzle": attempt.puzzle,
+        "can_challenge": contests.may_challenge(attempt),
+    }
+    return render(request, "boards/_finish.html", context)
+
+
+@require_safe
+def friends_panel(request: HttpRequest) -> HttpResponse:
+    """What leads the finish panel: a challenge's result, and friends' times."""
+    attempt = attempts.own_result(players.find(request), request.GET.get("attempt", ""))
+    lines = friends_times.times_on(attempt.puzzle, attempt.player)
+    challenges = contests.latest(attempt.player, attempt.puzzle)
+    if not lines and not challenges:
+        return HttpResponse()
+    return render(request, "clubs/_finish.html", {"lines": lines, "challenges": challenges})

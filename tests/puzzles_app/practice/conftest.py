@@ -1,3 +1,0 @@
-from ..daily.conftest import generator
-
-__all__ = ["generator"]
