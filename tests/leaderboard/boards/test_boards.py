@@ -5,7 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
-from leaderboard.boards import paging, top_ten
+from leaderboard.boards import paging
+from leaderboard.boards.top_ten import draw as draw_top_ten
 from leaderboard.models import Total
 from leaderboard.templatetags import standings
 from tests import cast
@@ -193,5 +194,5 @@ def test_what_is_kept_drawn_is_kept_by_language():
     line = {"rank": 1, "name": "ada", "ever_solved": 1000, "solved": 1, "points": 1234}
     for language, mark in [("en", ","), ("de", ".")]:
         with translation.override(language):
-            assert f"1{mark}234" in top_ten.draw("") and f"1{mark}234" in standings.board_cells(line)
+            assert f"1{mark}234" in draw_top_ten("") and f"1{mark}234" in standings.board_cells(line)
             assert f"1{mark}000" in standings.star_badge(1000)
