@@ -71,7 +71,8 @@ export class Hints {
     if (this.#isAsking || this.grid.options.locked) return;
     if (!this.#panel.contains(document.activeElement)) this.#opener = document.activeElement;
     // Whether the last hint still stands, and what the next costs, depend on the latest marks.
-    if (this.saver.journal.unsent.length || !this.saver.isOpen) await this.#waitFor(this.saver.sync());
+    if (this.saver.attempt.journal.unsent.length || !this.saver.attempt.isOpen)
+      await this.#waitFor(this.saver.sync());
     const { state } = this.saver;
     if (state?.result) return;
     if (!state) return this.#say(gettext("Hints need a connection."), [this.#retry(() => this.ask())]);

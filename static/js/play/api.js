@@ -1,13 +1,13 @@
 // The page's side of docs/developers/api.md.
 /** @import { Hint } from "../coach/explanation.js" */
 /** @import { Stroke } from "../grid/board.js" */
-/** @typedef {Stroke & {id: string, at: number}} Entry */
+/** @typedef {Stroke & {id: string, at: number}} LoggedStroke */
 /** @typedef {{seconds: number | null, hints: number, first: boolean, on_paper: boolean, by_setter: boolean,
  *   level: string | null, theme: string, next: {label: string, url: string}, review_url: string | null,
  *   score: number | null, base: number, penalty: number, bonus: number, par: number, best: number,
  *   credit: number}} Result */
 /** @typedef {{attempt: number, result: Result}} Finish */
-/** @typedef {{attempt: number, player: string, former: string[], strokes: Entry[], ms: number, now: number,
+/** @typedef {{attempt: number, player: string, former: string[], strokes: LoggedStroke[], ms: number, now: number,
  *   paused: boolean, windows: number, today: string, next_day_in: number, hints: number, hint: Hint | null,
  *   hint_cost: {points: number | null, bonus: boolean} | null, fault: string | null,
  *   offer: {black: number[], white: number[]} | null, other_grid?: string | null, result: Result | null,

@@ -1,8 +1,7 @@
-// For how long this page has shown its grid. It knows no DOM; docs/developers/api.md has the rules.
+// For how long this page has shown its grid. docs/developers/api.md has the rules.
 /** @typedef {[start: number, end: number]} Span */
 /** `tick` is monotonic, and alone measures time. `date` is the device's, which only places and may be wrong.
- * @typedef {{tick: () => number, date: () => number}} Time */
-/** @typedef {{tick: number, jumps: number, until: number}} Stamp */
+ * @typedef {{tick: number, date: number}} Moment */
 
 /** A page that did not run for this long was asleep. */
 const ASLEEP_MS = 10_000;
@@ -13,9 +12,6 @@ const DRIFT_MS = 1000;
 const STEP_MS = 600_000;
 const JOIN_MS = 20;
 const MOST_SPANS = 200;
-
-/** @type {Time} */
-export const DEVICE_TIME = { tick: () => performance.now(), date: () => Date.now() };
 
 /** @param {Span[]} spans */
 function union(spans) {
@@ -32,123 +28,116 @@ function union(spans) {
 /** @param {Span[]} spans */
 const length = (spans) => spans.reduce((sum, [start, end]) => sum + end - start, 0);
 
+/** @param {Span[]} spans @param {number} start @param {number} ms @param {number} gap that is no break
+ * @returns {Span[]} */
+function extend(spans, start, ms, gap) {
+  const last = spans.at(-1);
+  if (last && Math.abs(last[1] - start) < gap) return [...spans.slice(0, -1), [last[0], last[1] + ms]];
+  return [...spans, [start, start + ms]];
+}
+
+/** A value: each method returns the next clock. */
 export class Clock {
+  tick = 0;
+  date = 0;
+  /** The server's time less `tick`, if known. @type {number | null} */
+  offset = null;
+  /** How often the device has slept or had its date set. */
+  jumps = 0;
+  isRunning = false;
+  /** Whether the last request failed. */
+  isOffline = false;
+  countedMs = 0;
+  highestMs = 0;
+  offlineMs = 0;
   /** What the server has yet to confirm, on its clock. @type {Span[]} */
   shown = [];
   /** The same on the device's clock, for as long as the server's is unknown. @type {Span[]} */
   unplaced = [];
-  /** Whether the last request failed. */
-  isOffline = false;
 
-  #time;
-  #tick;
-  #date;
-  #isRunning = false;
-  #ms = 0;
-  #highest = 0;
-  #offlineMs = 0;
-  /** The server's time less `tick`, if known. @type {number | null} */
-  #offset = null;
-  #jumps = 0;
-
-  /** @param {Time} time */
-  constructor(time) {
-    this.#time = time;
-    this.#tick = time.tick();
-    this.#date = time.date();
+  /** @param {Partial<Clock>} changes @returns {Clock} */
+  with(changes) {
+    return Object.freeze(Object.assign(new Clock(), this, changes));
   }
 
   /** The attempt's time. It never goes back: if it is ahead of the server, it waits. */
   get ms() {
-    return Math.max(this.#ms, this.#highest);
+    return Math.max(this.countedMs, this.highestMs);
   }
 
-  get unconfirmed() {
+  get unconfirmedMs() {
     return length(this.shown) + length(this.unplaced);
   }
 
-  /** Brings it up to now, and says whether the device has slept or had its date set. Call it every second. */
-  advance() {
-    const [tick, date] = [this.#time.tick(), this.#time.date()];
-    const passed = tick - this.#tick;
-    const hasSlept = this.#isRunning && passed > ASLEEP_MS;
-    if (this.#isRunning && !hasSlept) this.#count(passed);
+  /** The clock's part of a save. */
+  get report() {
+    const shown = this.shown.map((span) => span.map(Math.round));
+    // Past the limit, the oldest breaks are closed up. The sum stays the same.
+    for (const [start, end] of shown.splice(1, shown.length - MOST_SPANS)) shown[0][1] += end - start;
+    const now = this.offset === null ? undefined : Math.round(this.tick + this.offset);
+    return { now, shown, offline: Math.round(this.offlineMs) || undefined };
+  }
+
+  /** Call it at least every second, and before any other change. @param {Moment} moment */
+  advance({ tick, date }) {
+    const passed = tick - this.tick;
+    const hasSlept = this.isRunning && passed > ASLEEP_MS;
     // In some browsers `tick` stands still during a sleep.
-    const hasJumped = Math.abs(date - this.#date - passed) > JUMP_MS;
-    if (hasJumped) {
-      this.#offset = null;
-      this.#jumps++;
-    }
-    [this.#tick, this.#date] = [tick, date];
-    return hasSlept || hasJumped;
+    const hasJumped = Math.abs(date - this.date - passed) > JUMP_MS;
+    const jumps = this.jumps + Number(hasSlept || hasJumped);
+    const next = this.with({ tick, date, jumps, offset: hasJumped ? null : this.offset });
+    if (!this.isRunning || hasSlept) return next;
+    return next.with({
+      countedMs: this.countedMs + passed,
+      offlineMs: this.offlineMs + (this.isOffline ? passed : 0),
+      ...(this.offset === null
+        ? { unplaced: extend(this.unplaced, this.date, passed, JOIN_MS) }
+        : { shown: extend(this.shown, this.tick + this.offset, passed, 0.01) }),
+    });
   }
 
-  /** @param {boolean} isRunning */
-  run(isRunning) {
-    this.advance();
-    this.#isRunning = isRunning;
+  /** Takes over what another page left unconfirmed. `timer` is a time that came with no spans.
+   * @param {{ms: number, timer?: number, shown?: Span[], unplaced?: Span[]}} left */
+  adopt({ ms, timer = 0, shown = [], unplaced = [] }) {
+    const spans = union([...this.unplaced, ...unplaced]);
+    const [missing, end] = [timer - Math.max(this.countedMs, ms), spans[0]?.[0] ?? this.date];
+    return this.with({
+      countedMs: Math.max(this.countedMs, ms, timer),
+      shown: union([...this.shown, ...shown]),
+      unplaced: missing > 0 ? [[end - missing, end], ...spans] : spans,
+    });
   }
 
-  /** Takes over what another page left unconfirmed. @param {{ms?: number, shown?: Span[], unplaced?: Span[]}} left */
-  adopt({ ms = 0, shown = [], unplaced = [] }) {
-    this.#ms = Math.max(this.#ms, ms);
-    this.shown = union([...this.shown, ...shown]);
-    this.unplaced = union([...this.unplaced, ...unplaced]);
+  /** The server has counted the report of the clock `sent`, and now has `ms`.
+   * @param {Clock} sent @param {number} ms */
+  confirm(sent, ms) {
+    const until = sent.shown.at(-1)?.[1] ?? 0;
+    /** @type {Span[]} */
+    const shown = this.shown.flatMap(([start, end]) => (end > until ? [[Math.max(start, until), end]] : []));
+    const due = ms + length(shown) + length(this.unplaced);
+    const countedMs = Math.abs(due - this.countedMs) > DRIFT_MS ? due : this.countedMs;
+    return this.with({ shown, countedMs, highestMs: this.ms, offlineMs: 0 });
   }
 
-  /** The clock's part of a save, and a stamp to hand back with the reply. */
-  report() {
-    this.advance();
-    // Past the limit, the oldest break is closed up. The sum stays the same.
-    while (this.shown.length > MOST_SPANS) this.shown[0][1] += length(this.shown.splice(1, 1));
-    const fields = {
-      now: this.#offset === null ? undefined : Math.round(this.#tick + this.#offset),
-      shown: this.shown.map((span) => span.map(Math.round)),
-      offline: Math.round(this.#offlineMs) || undefined,
-    };
-    return { fields, stamp: { tick: this.#tick, jumps: this.#jumps, until: this.shown.at(-1)?.[1] ?? 0 } };
-  }
-
-  /** The server has counted these spans, and now has `ms`. @param {Stamp} stamp @param {number} ms */
-  confirm({ until }, ms) {
-    this.advance();
-    this.shown = this.shown.flatMap(([start, end]) => (end > until ? [[Math.max(start, until), end]] : []));
-    this.#offlineMs = 0;
-    const due = ms + this.unconfirmed;
-    this.#highest = this.ms;
-    if (Math.abs(due - this.#ms) > DRIFT_MS) this.#ms = due;
-  }
-
-  /** The server's clock read `now` at some moment since the stamp. @param {Stamp} stamp @param {number} now */
-  place(stamp, now) {
-    this.advance();
-    if (stamp.jumps !== this.#jumps) return;
+  /** The server's clock read `now` at some moment since `sent`. @param {Clock} sent @param {number} now */
+  place(sent, now) {
+    if (sent.jumps !== this.jumps) return this;
     // The least that it can be, so that this page is never ahead of the server.
-    const least = now - this.#tick;
-    const offset = Math.min(Math.max(this.#offset ?? least, least), now - stamp.tick);
+    const least = now - this.tick;
+    const offset = Math.min(Math.max(this.offset ?? least, least), now - sent.tick);
     // If the server's clock has stepped, it has moved its spans too.
-    const step = offset - (this.#offset ?? offset);
-    if (step < 0 || step > STEP_MS) this.shown = this.shown.map(([start, end]) => [start + step, end + step]);
-    this.#offset = offset;
-    let limit = this.#tick + offset;
-    const skew = limit - this.#date;
-    for (const [start, end] of this.unplaced.splice(0).reverse()) {
+    const step = offset - (this.offset ?? offset);
+    const by = step < 0 || step > STEP_MS ? step : 0;
+    /** @type {Span[]} */
+    const shown = this.shown.map(([start, end]) => [start + by, end + by]);
+    let limit = this.tick + offset;
+    const skew = limit - this.date;
+    for (const [start, end] of [...this.unplaced].reverse()) {
       // The device's date may have been ahead at the time.
       const placedEnd = Math.max(Math.min(end + skew, limit), end - start);
       limit = placedEnd - (end - start);
-      this.shown.push([limit, placedEnd]);
+      shown.push([limit, placedEnd]);
     }
-    this.shown = union(this.shown);
-  }
-
-  /** @param {number} passed */
-  #count(passed) {
-    this.#ms += passed;
-    if (this.isOffline) this.#offlineMs += passed;
-    const spans = this.#offset === null ? this.unplaced : this.shown;
-    const start = this.#offset === null ? this.#date : this.#tick + this.#offset;
-    const last = spans.at(-1);
-    if (last && Math.abs(last[1] - start) < (this.#offset === null ? JOIN_MS : 0.01)) last[1] += passed;
-    else spans.push([start, start + passed]);
+    return this.with({ offset, shown: union(shown), unplaced: [] });
   }
 }

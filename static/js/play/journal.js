@@ -1,10 +1,10 @@
-/** @import { Entry } from "./api.js" */
+/** @import { LoggedStroke } from "./api.js" */
 import { cellsOf, changesOf, MARKS } from "../grid/board.js";
 
 export const newId = () =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 
-/** Where strokes leave each cell that they touch. @param {Entry[]} strokes */
+/** Where strokes leave each cell that they touch. @param {LoggedStroke[]} strokes */
 export function outcome(strokes) {
   /** @type {Map<number, typeof MARKS[number]>} */
   const marks = new Map();
@@ -13,9 +13,9 @@ export function outcome(strokes) {
   return changesOf(marks.keys(), (cell) => marks.get(cell));
 }
 
-/** Strokes with some cells taken from them. @param {Entry[]} strokes @param {number[]} cells
- * @returns {Entry[]} */
-export function without(strokes, cells) {
+/** Strokes with some cells taken from them. @param {LoggedStroke[]} strokes @param {number[]} cells
+ * @returns {LoggedStroke[]} */
+function without(strokes, cells) {
   const taken = new Set(cells);
   if (!taken.size) return strokes;
   return strokes.flatMap((stroke) => {
@@ -27,8 +27,8 @@ export function without(strokes, cells) {
 }
 
 /** What is left of our strokes once the server has stored these from the same point on: its log wins.
- * @param {Entry[]} ours @param {Entry[]} stored */
-export function rebase(ours, stored) {
+ * @param {LoggedStroke[]} ours @param {LoggedStroke[]} stored */
+function rebase(ours, stored) {
   const [ourIds, storedIds] = [ours, stored].map((strokes) => new Set(strokes.map(({ id }) => id)));
   return without(
     ours.filter(({ id }) => !storedIds.has(id)),
@@ -36,10 +36,14 @@ export function rebase(ours, stored) {
   );
 }
 
-/** An attempt's strokes: those that the server has stored, and then those that it has not. */
+/** An attempt's strokes: those that the server has stored, and then those that it has not. A value. */
 export class Journal {
-  /** @type {Entry[]} */ stored = [];
-  /** @type {Entry[]} */ unsent = [];
+  /** @param {LoggedStroke[]} stored @param {LoggedStroke[]} unsent */
+  constructor(stored = [], unsent = []) {
+    this.stored = stored;
+    this.unsent = unsent;
+    Object.freeze(this);
+  }
 
   get strokes() {
     return [...this.stored, ...this.unsent];
@@ -49,28 +53,30 @@ export class Journal {
     return outcome(this.strokes).black ?? [];
   }
 
-  /** Takes in the server's log from `base` on, and says whether that changed the strokes.
-   * Any that the server has lost become unsent again.
-   * @param {number} base @param {Entry[]} tail */
-  receive(base, tail) {
-    const ours = [...this.stored.splice(base), ...this.unsent];
-    this.stored = this.stored.concat(tail);
-    this.unsent = rebase(ours, tail);
-    return tail.some(({ id }, place) => id !== ours[place]?.id);
+  /** @param {LoggedStroke[]} strokes */
+  add(strokes) {
+    return new Journal(this.stored, [...this.unsent, ...strokes]);
   }
 
-  /** Adds strokes that a page made when the log was `base` long. @param {number} base @param {Entry[]} strokes */
+  /** Takes in the server's log from `base` on. Any strokes that the server has lost become unsent again.
+   * @param {number} base @param {LoggedStroke[]} tail */
+  receive(base, tail) {
+    return new Journal([...this.stored.slice(0, base), ...tail], rebase(this.strokes.slice(base), tail));
+  }
+
+  /** Adds strokes that a page made when the log was `base` long.
+   * @param {number} base @param {LoggedStroke[]} strokes */
   adopt(base, strokes) {
     const known = new Set(this.strokes.map(({ id }) => id));
-    this.unsent.push(...rebase(strokes, this.stored.slice(base)).filter(({ id }) => !known.has(id)));
+    return this.add(rebase(strokes, this.stored.slice(base)).filter(({ id }) => !known.has(id)));
   }
 
   /** Adds strokes that were made before the log was known, on the cells that it leaves grey.
-   * @param {Entry[]} strokes */
+   * @param {LoggedStroke[]} strokes */
   adoptEarly(strokes) {
     const ours = new Set(strokes.map(({ id }) => id));
     const { black, white } = outcome(this.stored.filter(({ id }) => !ours.has(id)));
-    this.adopt(this.stored.length, without(strokes, cellsOf({ black, white })));
+    return this.adopt(this.stored.length, without(strokes, cellsOf({ black, white })));
   }
 
   /** Adds a stroke, if one is needed, after which just these cells are black.
@@ -79,13 +85,13 @@ export class Journal {
     const now = this.black;
     const black = wall.filter((cell) => !now.includes(cell));
     const grey = now.filter((cell) => !wall.includes(cell));
-    if (black.length + grey.length) this.unsent.push({ id: newId(), kind: "mark", black, grey, at });
+    return black.length + grey.length ? this.add([{ id: newId(), kind: "mark", black, grey, at }]) : this;
   }
 
   /** Makes one stroke of the unsent ones. */
   squash() {
-    const last = this.unsent[this.unsent.length - 1];
-    if (this.unsent.length < 2) return;
-    this.unsent = [{ id: newId(), kind: "mark", at: last.at, ...outcome(this.unsent) }];
+    if (this.unsent.length < 2) return this;
+    const { at } = this.unsent[this.unsent.length - 1];
+    return new Journal(this.stored, [{ id: newId(), kind: "mark", at, ...outcome(this.unsent) }]);
   }
 }

@@ -31,7 +31,7 @@ export function useOtherGrid(grid, saver, say) {
   /** @param {Changes} taken */
   function answer(taken) {
     if (grid.play("mark", taken)) say(gettext("Undo brings your grid back as it was."));
-    saver.dismissOffer();
+    saver.dismissOtherGrid();
     grid.cells[grid.cursor].focus({ preventScroll: true });
     part("#stage").scrollIntoView({ block: "nearest" });
   }
@@ -52,7 +52,7 @@ export function useOtherGrid(grid, saver, say) {
 
   return () => {
     const wasHidden = panel.hidden;
-    panel.hidden = !saver.otherGrid || saver.isPaused;
+    panel.hidden = !saver.otherGrid || saver.attempt.isPaused;
     const shown = panel.hidden ? "" : `${saver.otherGrid} ${grid.board.marks}`;
     if (shown && shown !== drawn) {
       show("#own-grid", grid.board.marks);

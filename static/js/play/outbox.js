@@ -1,16 +1,26 @@
 // What a page keeps in local storage. docs/players/playing.md describes the keys.
-/** @import { Entry, State } from "./api.js" */
+/** @import { LoggedStroke, State } from "./api.js" */
 /** @import { Span } from "./clock.js" */
-/** What a page has yet to tell the server. The first release wrote only the fields that are not optional.
- * @typedef {{player: string, attempt: number | null, base: number, strokes: Entry[], after?: number | null,
- *   wall?: number[] | null, pause?: boolean | null, pressedAt?: number, closed?: string[], ms?: number,
- *   shown?: Span[], unplaced?: Span[]}} Unsent */
+/** What a page has yet to tell the server.
+ * @typedef {{player: string, attempt: number | null, base: number, strokes: LoggedStroke[], timer?: number,
+ *   after: number | null, wall: number[] | null, pause: boolean | null, pressedAt: number, closed: string[],
+ *   ms: number, shown: Span[], unplaced: Span[]}} Unsent */
 import { cellsOf } from "../grid/board.js";
 import { newId } from "./journal.js";
 
 const VERSION = 1;
 const MOST_GRIDS = 30;
 const MOST_STROKES_A_GRID = 1000;
+const DEFAULTS = {
+  after: null,
+  wall: null,
+  pause: null,
+  pressedAt: 0,
+  closed: [],
+  ms: 0,
+  shown: [],
+  unplaced: [],
+};
 
 /** Where storage is blocked, full or damaged, play goes on without it.
  * @template T @param {() => T} use @returns {T | undefined} */
@@ -24,6 +34,20 @@ function tryTo(use) {
 
 /** @param {string} account */
 const prefixOf = (account) => (account ? `tapa:account:${account}:` : "tapa:guest:");
+
+/** Version 1.0 stored no spans. Its strokes have a `spell`, and the last one's `at` is the page's timer.
+ * @param {Storage} storage */
+function migrate(storage) {
+  for (const key of Object.keys(storage).filter((key) => /^tapa:.*:unsent:/.test(key))) {
+    tryTo(() => {
+      const text = storage.getItem(key) ?? "";
+      if (!text.includes('"spell"')) return;
+      const old = JSON.parse(text, (name, value) => (name === "spell" ? undefined : value));
+      const timer = Math.max(...old.strokes.map((/** @type {LoggedStroke} */ { at }) => at));
+      if (old.version === VERSION) storage.setItem(key, JSON.stringify({ ...old, timer }));
+    });
+  }
+}
 
 export class Outbox {
   /** Each page writes under a key of its own, so tabs never overwrite each other. */
@@ -39,6 +63,7 @@ export class Outbox {
     this.slug = slug;
     this.#isFree = isFree;
     this.#storage = storage;
+    tryTo(() => migrate(storage()));
   }
 
   /** @param {Unsent | null} unsent */
@@ -65,7 +90,7 @@ export class Outbox {
       .map(({ key, value }) => ({
         key,
         slug: key.split(":").at(-2) ?? "",
-        unsent: /** @type {Unsent} */ (value),
+        unsent: /** @type {Unsent} */ ({ ...DEFAULTS, ...value }),
       }))
       .sort((a, b) => (a.unsent.strokes[0]?.at ?? 0) - (b.unsent.strokes[0]?.at ?? 0));
   }
@@ -117,7 +142,7 @@ export class Outbox {
       .map(({ key, value }) => ({ slug: key.slice(prefix.length), state: /** @type {State} */ (value) }));
   }
 
-  /** @param {Pick<Unsent, "strokes" | "shown" | "unplaced">} value */
+  /** @param {{strokes: LoggedStroke[], shown?: Span[], unplaced?: Span[]}} value */
   #isSound({ strokes, shown = [], unplaced = [] }) {
     const isSpan = (/** @type {Span} */ [start, end]) => 0 <= start && start <= end;
     return strokes.flatMap(cellsOf).every(this.#isFree) && [...shown, ...unplaced].every(isSpan);

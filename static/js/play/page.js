@@ -33,7 +33,7 @@ const unzoom = useZoom(grid, say);
 const drawOtherGrid = useOtherGrid(grid, saver, say);
 const drawTools = useTools(grid, {
   h: askForHint,
-  p: () => pause(!saver.isPaused),
+  p: () => pause(!saver.attempt.isPaused),
   escape: () => hints?.close(),
 });
 
@@ -69,9 +69,10 @@ function askForHint() {
 
 /** What needs the player's attention, if anything. */
 function warning() {
-  const { trouble, state, journal } = saver;
+  const { trouble } = saver;
+  const { state, journal } = saver.attempt;
   if (trouble?.code === "signed_out") return trouble.message;
-  if (saver.isSolved) return "";
+  if (saver.attempt.isSolved) return "";
   if (!trouble)
     return state?.fault && !journal.unsent.length ? `${gettext("Not solved yet.")} ${state.fault}` : "";
   if (["log_full", "no_puzzle"].includes(trouble.code)) return trouble.message;
@@ -80,14 +81,14 @@ function warning() {
 }
 
 function drawFinish() {
-  const { state, earlier } = saver;
+  const { state, earlier } = saver.attempt;
   const result = state?.result && { attempt: state.attempt, result: state.result };
-  const isWaiting = !!saver.wall && (isSlow || !hasPlayed || !!saver.trouble);
+  const isWaiting = !!saver.attempt.wall && (isSlow || !hasPlayed || !!saver.trouble);
   const key = isWaiting ? "waiting" : JSON.stringify([result, result ? null : earlier]);
   if (key === finish.key) return;
   finish.panel?.remove();
   finish = { key, panel: null };
-  if (isWaiting) finish.panel = showWaiting(Math.floor(saver.clock.ms / 1000), state?.hints ?? 0);
+  if (isWaiting) finish.panel = showWaiting(Math.floor(saver.attempt.clock.ms / 1000), state?.hints ?? 0);
   else if (result) finish.panel = showFinish(config, result, playAgain);
   else if (earlier) finish.panel = showFinish(config, earlier, null);
   if (!finish.panel || !hasPlayed || !(result || isWaiting)) return;
@@ -103,12 +104,13 @@ function drawFinish() {
 }
 
 function draw() {
-  const { isSolved: solved, isPaused, journal, trouble } = saver;
+  const { trouble } = saver;
+  const { isSolved: solved, isPaused, journal } = saver.attempt;
   const locked = solved || isPaused;
   if (locked !== grid.options.locked || solved !== grid.options.solved) grid.set({ locked, solved });
   page.classList.toggle("is-finished", solved);
   page.classList.toggle("is-paused", isPaused);
-  page.dataset.saved = String(saver.isOpen && !journal.unsent.length);
+  page.dataset.saved = String(saver.attempt.isOpen && !journal.unsent.length);
   page.toggleAttribute("data-known", !!(saver.state || trouble || solved));
   if (root.dataset.account) root.toggleAttribute("data-signed-out", trouble?.code === "signed_out");
   part("#cover").hidden = !isPaused;
@@ -139,7 +141,7 @@ function draw() {
 
 /** @param {boolean} isPaused */
 function pause(isPaused) {
-  if (saver.isSolved) return;
+  if (saver.attempt.isSolved) return;
   saver.pause(isPaused);
   (isPaused ? part("#resume") : grid.cells[grid.cursor]).focus({ preventScroll: true });
 }
@@ -154,7 +156,7 @@ function playAgain() {
 /** The server leads back to yesterday's puzzle only if it knows of a mark on it. */
 function leadBackToUnsentMarks() {
   const notice = document.getElementById("unfinished");
-  if (!notice || location.pathname === config.url || saver.journal.strokes.length) return;
+  if (!notice || location.pathname === config.url || saver.attempt.journal.strokes.length) return;
   const left = new Outbox(outbox.account, notice.dataset.slug ?? "").peek().map(({ unsent }) => unsent);
   if (left.some(({ wall }) => wall)) notice.hidden = true;
   else if (left.some(({ strokes }) => strokes.length)) notice.hidden = false;
@@ -164,9 +166,9 @@ grid.onStroke = (stroke) => {
   hasPlayed = true;
   tip = stroke.kind === "clear" || stroke.kind === "rewind" ? gettext("Undo brings the marks back.") : "";
   saver.add(stroke, grid.isSolved);
-  if (!saver.wall) return;
+  if (!saver.attempt.wall) return;
   setTimeout(() => {
-    isSlow = !!saver.wall;
+    isSlow = !!saver.attempt.wall;
     draw();
   }, SLOW_FINISH_MS);
 };
@@ -175,7 +177,7 @@ saver.onStrokes = (strokes) => grid.load(strokes);
 saver.onChange = draw;
 saver.onPlayerChanged = () => location.reload();
 saver.onState = (state) => {
-  timer.hear(state);
+  timer.setCountdown(state);
   if (hints) hints.hear(state);
   else if (state.hint) loadHints().then((loaded) => loaded.hear(saver.state ?? state), reportError);
 };

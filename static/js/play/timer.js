@@ -34,7 +34,7 @@ export class Timer {
       });
     }
     for (const type of ["online", "focus"]) {
-      addEventListener(type, () => (saver.isOpen || !document.hidden) && saver.sync());
+      addEventListener(type, () => (saver.attempt.isOpen || !document.hidden) && saver.sync());
     }
     addEventListener("storage", () => saver.followOtherWindows());
     setInterval(() => {
@@ -45,13 +45,13 @@ export class Timer {
   }
 
   /** @param {State} state */
-  hear({ today, next_day_in }) {
+  setCountdown({ today, next_day_in }) {
     this.#dayEnds = today === this.#countdown?.dataset.today ? performance.now() + next_day_in * 1000 : 0;
     this.draw();
   }
 
   draw() {
-    const { state, clock } = this.saver;
+    const { state, clock } = this.saver.attempt;
     const seconds = state?.result ? state.result.seconds : Math.floor(clock.ms / 1000);
     const timer = part("#timer");
     write(timer, seconds === null ? "" : duration(seconds));

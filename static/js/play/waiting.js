@@ -1,8 +1,7 @@
 // Sends, from any page, whatever play pages have left unsent.
 /** @import { Post } from "./api.js" */
-/** @import { Time } from "./clock.js" */
+/** @import { Moment } from "./clock.js" */
 import { connect } from "./api.js";
-import { DEVICE_TIME } from "./clock.js";
 import { Outbox } from "./outbox.js";
 import { Saver } from "./saver.js";
 
@@ -16,8 +15,9 @@ const account = () => document.documentElement.dataset.account ?? "";
 export const waiting = () => new Outbox(account(), "").withMarks();
 
 /** Resolves to the slugs of the puzzles that it finished.
- * @param {(slug: string) => Outbox} outboxOf @param {Post} post @param {Time} time @param {string} except */
-export async function sendAll(outboxOf, post, time = DEVICE_TIME, except = "") {
+ * @param {(slug: string) => Outbox} outboxOf @param {Post} post @param {string} except
+ * @param {() => Moment} [now] */
+export async function sendAll(outboxOf, post, except, now) {
   const finished = [];
   const slugs = new Set(
     outboxOf("")
@@ -26,9 +26,9 @@ export async function sendAll(outboxOf, post, time = DEVICE_TIME, except = "") {
   );
   slugs.delete(except);
   for (const slug of slugs) {
-    const saver = new Saver(outboxOf(slug), post, time);
+    const saver = new Saver(outboxOf(slug), post, now);
     saver.restore();
-    const wasSolved = !!saver.wall;
+    const wasSolved = !!saver.attempt.wall;
     await saver.sync();
     if (wasSolved && saver.state?.result) finished.push(slug);
     if (saver.trouble?.code === "offline") break;
@@ -42,7 +42,7 @@ export async function sendAll(outboxOf, post, time = DEVICE_TIME, except = "") {
 export async function sendWaiting(api, except = "") {
   // An error page made without the database cannot tell who is signed in.
   if (account() === "unknown") return [];
-  const send = () => sendAll((slug) => new Outbox(account(), slug), connect(api), DEVICE_TIME, except);
+  const send = () => sendAll((slug) => new Outbox(account(), slug), connect(api), except);
   const own = sending.then(send, send);
   sending = own;
   const finished = await own;

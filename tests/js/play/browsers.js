@@ -46,7 +46,7 @@ export class Browser {
   /** Loads a play page, which is not yet showing. Its monotonic clock starts at 0. */
   open(name, account, slug, post) {
     const tab = { tick: 0 };
-    tab.saver = new Saver(this.outbox(account, slug), post, { tick: () => tab.tick, date: () => this.date });
+    tab.saver = new Saver(this.outbox(account, slug), post, () => ({ tick: tab.tick, date: this.date }));
     tab.saver.restore();
     this.tabs.set(name, tab);
     return tab.saver;

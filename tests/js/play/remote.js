@@ -52,29 +52,20 @@ const orders = {
     for (const tab of browser.tabs.values()) tab.tick += ticks ? ms : 0;
   },
   sendWaiting: ({ browser, device, account }) =>
-    sendAll((slug) => browser.outbox(account, slug), poster(device), {
-      tick: () => 0,
-      date: () => browser.date,
-    }),
+    sendAll(
+      (slug) => browser.outbox(account, slug),
+      poster(device),
+      "",
+      () => ({ tick: 0, date: browser.date }),
+    ),
   call: ({ saver, method, args }) => saver[method](...args)?.catch(() => {}),
 };
 
-function view({ saver }) {
-  const { isPaused, isSolved, isOpen, trouble, state, earlier, journal, clock } = saver;
+function view({ saver: { attempt, trouble } }) {
+  const { isPaused, isSolved, journal, clock } = attempt;
   const { black = [], white = [] } = outcome(journal.strokes);
-  const unsent = journal.unsent.length;
-  return {
-    isPaused,
-    isSolved,
-    isOpen,
-    trouble: trouble?.code ?? null,
-    state,
-    earlier,
-    black,
-    white,
-    unsent,
-    ms: clock.ms,
-  };
+  const [unsent, ms] = [journal.unsent.length, clock.ms];
+  return { ...attempt, isPaused, isSolved, trouble: trouble?.code ?? null, black, white, unsent, ms };
 }
 
 for (let answer = {}; ; ) {

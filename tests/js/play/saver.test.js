@@ -50,6 +50,17 @@ test("a stroke goes at once, and those made meanwhile go together", async () => 
   assert.deepEqual(cells(), [[1, 2]]);
 });
 
+test("the grid is drawn again only for strokes from elsewhere", async () => {
+  const { saver, mark, answer } = await opened();
+  const drawn = [];
+  saver.onStrokes = (strokes) => drawn.push(strokes.flatMap(({ black }) => black));
+  await mark(0);
+  await answer();
+  await mark(1);
+  await answer({ strokes: [{ id: "x", black: [2] }] });
+  assert.deepEqual(drawn, [[0, 2, 1]]);
+});
+
 test("strokes gather for as long as the server asks, and no longer once it stops asking", async () => {
   const { mark, answer, pass, cells } = await opened();
   await mark(0);
@@ -63,6 +74,15 @@ test("strokes gather for as long as the server asks, and no longer once it stops
   await answer();
   await mark(3);
   assert.deepEqual(cells(), [[3]]);
+});
+
+test("saves are at most ten seconds apart, whatever the server asks", async () => {
+  const { mark, answer, pass, cells } = await opened();
+  await mark(0);
+  await answer({ interval: 20 });
+  await mark(1);
+  await pass(10);
+  assert.deepEqual(cells(), [[1]]);
 });
 
 test("strokes gather after two slow replies, but not after one", async () => {
@@ -132,9 +152,9 @@ test("an idle page reports every ten seconds, and a hidden one never", async () 
 test("a finish that the server does not accept lets play go on", async () => {
   const { saver, mark, answer } = await opened();
   await mark(0, true);
-  assert.ok(saver.isSolved);
+  assert.ok(saver.attempt.isSolved);
   await answer();
-  assert.ok(!saver.isSolved);
+  assert.ok(!saver.attempt.isSolved);
 });
 
 test("marks on a puzzle that no longer exists are not kept", async () => {
@@ -166,6 +186,6 @@ test("a late reply to one Resume does not answer a later one", async () => {
   for (const isPaused of [true, false]) saver.pause(isPaused);
   // Another window has passed the Pause between them on.
   await answer({ paused: true });
-  assert.equal(saver.isPaused, false);
+  assert.equal(saver.attempt.isPaused, false);
   assert.equal(requests[0].body.pause, false);
 });

@@ -323,7 +323,7 @@ def test_an_answered_offer_does_not_answer_the_next(world, laptop, puzzle):
         guest.sign_in("ann")
         world.wait(25)
         assert tab["state"]["offer"] == {"black": [cell], "white": []}
-        tab.call("dismissOffer")
+        tab.call("dismissOtherGrid")
 
 
 def test_signing_out_sends_a_waiting_solve_and_leaves_nothing(world, phone, puzzle):
