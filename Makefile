@@ -9,7 +9,7 @@ run: .venv/.site
 
 test: .venv/.tools
 	@command -v "$${TAPA_CHROMIUM:-chromium}" >/dev/null || $(BIN)/playwright install chromium
-	@if command -v npm >/dev/null; then npm test --silent; else echo "No Node.js: skipping the JavaScript unit tests."; fi
+	@if command -v npm >/dev/null; then $(MAKE) -s node_modules/.package-lock.json && npm test --silent; else echo "No Node.js: skipping the JavaScript unit tests."; fi
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-postgres: .venv/.tools

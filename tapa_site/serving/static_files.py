@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -15,39 +15,46 @@ from django.core.management import call_command
 from django.templatetags.static import static
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-from . import joining
+# Made by `npm run bundle`, and committed so that hosts need no Node.js.
+BUNDLE = "bundle.js"
 
-STATIC_TAG = re.compile(r"""{% static ["']([^"']+)["']""")
 
-
-def _joined() -> dict[str, str]:
-    return joining.join_all(settings.ASSETS_DIR / "templates", settings.ASSETS_DIR / "static")
+def _tags(name: str) -> set[tuple[str, ...]]:
+    """The quoted arguments of each use of a tag in the templates."""
+    text = "".join(page.read_text("utf-8") for page in (settings.ASSETS_DIR / "templates").rglob("*.html"))
+    uses = re.findall(rf"{{%\s*{name}\s(.*?)%}}", text, re.DOTALL)
+    return {tuple(re.findall(r"""["'](.+?)["']""", arguments)) for arguments in uses}
 
 
 @cache
 def _named_alone() -> set[str]:
-    pages = (settings.ASSETS_DIR / "templates").rglob("*.html")
-    return {path for page in pages for path in STATIC_TAG.findall(page.read_text("utf-8"))}
+    return {path for paths in _tags("static") for path in paths}
+
+
+def joined_path(sheets: Sequence[str]) -> str:
+    """As deep as a feature's own sheets, so that a relative `url()` still holds."""
+    digest = hashlib.sha256(" ".join(sheets).encode()).hexdigest()[:6]
+    return f"css/joined/{sheets[-1].replace('/', '-')}-{digest}.css"
 
 
 def _is_for_pages(path: str) -> bool:
-    """Whether a page asks for this file, and not for a joined one that holds it."""
+    """Whether a page asks for this file, and not for the bundle or a joined sheet that holds it."""
     if path.startswith(("css/", "js/")):
         return "/joined/" in path or path in _named_alone()
     return not path.startswith(("admin/", "account/"))
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    support_js_module_import_aggregation = True
-
     @lru_cache(maxsize=1024)  # noqa: B019 - there is one storage, for the life of the process
     def url(self, name: str, force: bool = False) -> str:
         return str(super().url(name, force))
 
     def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
-        for path, text in _joined().items():
+        for sheets in _tags("styles"):
+            path = joined_path(sheets)
+            sources = (settings.ASSETS_DIR / "static" / "css" / f"{name}.css" for name in sheets)
             self.delete(path)
-            self.save(path, ContentFile(text.encode()))
+            self.save(path, ContentFile(b"".join(source.read_bytes() for source in sources)))
             paths[path] = (self, path)
         yield from super().post_process(paths, **options)
 
@@ -57,17 +64,23 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         yield from super().compress_files([path for path in paths if path in wanted])
 
 
+def are_collected() -> bool:
+    return isinstance(staticfiles_storage, Storage)
+
+
 def page_files() -> list[str]:
     """The address of every static file that the site's pages may ask for."""
     if isinstance(staticfiles_storage, Storage):
         return [static(path) for path in sorted(staticfiles_storage.hashed_files) if _is_for_pages(path)]
     root = settings.ASSETS_DIR / "static"
-    return [static(path.relative_to(root).as_posix()) for path in sorted(root.rglob("*")) if path.is_file()]
+    return [static(path.relative_to(root).as_posix()) for path in sorted(root.glob("*/**/*.*"))]
 
 
 def collect() -> None:
     """Collect the files, unless they are as they were last time."""
-    digest = hashlib.sha256(f"{django.__version__} {_joined()} {sorted(_named_alone())}".encode())
+    digest = hashlib.sha256(
+        f"{django.__version__} {sorted(_tags('styles'))} {sorted(_named_alone())}".encode()
+    )
     for path in sorted((settings.ASSETS_DIR / "static").rglob("*")):
         if path.is_file():
             digest.update(bytes(path) + path.read_bytes())

@@ -1,36 +1,29 @@
-"""`{% styles "grid/grid" "play/play" %}` and `{% scripts "play/page" %}`: one request for each tag.
+"""`{% styles "grid/grid" "play/play" %}` and `{% scripts "play/page" %}`.
 
-The names are literal, so that serving/joining.py can find them in the templates.
+Under `tapa serve`, each `styles` tag is one request, and all `scripts` tags share one. Otherwise the
+sources are loaded as they are. Names of sheets are literal, as serving/static_files.py looks for them.
 """
 
-from functools import cache
-
 from django import template
-from django.contrib.staticfiles.storage import staticfiles_storage
 from django.templatetags.static import static
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from ..serving import joining, static_files
+from ..serving.static_files import BUNDLE, are_collected, joined_path
 
 register = template.Library()
 
 
-@cache
-def _tags(html: str, kind: str, names: tuple[str, ...], joined: bool) -> SafeString:
-    paths = [joining.joined_path(kind, names)] if joined else [f"{kind}/{name}.{kind}" for name in names]
-    return format_html_join("", html, [(static(path),) for path in paths])
-
-
-def _are_joined() -> bool:
-    return isinstance(staticfiles_storage, static_files.Storage)
-
-
 @register.simple_tag
 def styles(*names: str) -> SafeString:
-    return _tags('<link rel="stylesheet" href="{}">', "css", names, _are_joined())
+    paths = [joined_path(names)] if are_collected() else [f"css/{name}.css" for name in names]
+    return format_html_join("", '<link rel="stylesheet" href="{}">', [(static(path),) for path in paths])
 
 
 @register.simple_tag
 def scripts(*names: str) -> SafeString:
-    return _tags('<script type="module" src="{}"></script>', "js", names, _are_joined())
+    if are_collected():
+        html = '<script type="module" src="{}" data-modules="{}"></script>'
+        return format_html(html, static(BUNDLE), " ".join(names))
+    sources = [(static(f"js/{name}.js"),) for name in names]
+    return format_html_join("", '<script type="module" src="{}"></script>', sources)

@@ -1,0 +1,4 @@
+// The entry of static/bundle.js, which holds every module. It runs those that the page's {% scripts %} name.
+for (const script of document.querySelectorAll("script[data-modules]")) {
+  for (const name of script.getAttribute("data-modules")?.split(" ") ?? []) import(`./${name}.js`);
+}
