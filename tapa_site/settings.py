@@ -21,6 +21,8 @@ TAPA_THREADS = env.number("TAPA_THREADS", 2, 1, 64)
 # Set by `tapa serve`, which collects the static files and runs the publisher. Other servers do without both.
 TAPA_SERVING = env.flag("TAPA_SERVING")
 TAPA_HAS_PUBLISHER = TAPA_SERVING
+# Turned on by `tapa serve` for the processes that answer requests, once it has migrated the database.
+TAPA_IS_WORKER = False
 
 TAPA_URL = env.public_url("TAPA_URL")
 TAPA_HTTPS = env.flag("TAPA_HTTPS") or TAPA_URL.startswith("https:")
@@ -76,23 +78,20 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "tapa_site.serving.middleware.health_first",
-    "tapa_site.serving.middleware.addresses",
+    "tapa_site.serving.middleware.prepare",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "tapa_site.serving.middleware.compress",
+    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "tapa_site.serving.middleware.guard",
+    "tapa_site.serving.middleware.Refusals",
     "tapa_site.accounts.sessions.Middleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "tapa_site.serving.middleware.AdminInput",
-    "tapa_site.serving.middleware.Refusals",
 ]
 
 ROOT_URLCONF = "tapa_site.urls"

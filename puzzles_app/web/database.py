@@ -11,8 +11,6 @@ from django.conf import settings
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from . import threads
-
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -42,7 +40,7 @@ def with_write_lock(write: Callable[P, T]) -> Callable[P, T]:
         start = time.monotonic()
         with (settings.TAPA_DATA_DIR / "saving.lock").open("ab", buffering=0) as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            if threads.is_serving() and time.monotonic() > start + LONGEST_QUEUE_SECONDS:
+            if settings.TAPA_IS_WORKER and time.monotonic() > start + LONGEST_QUEUE_SECONDS:
                 raise OperationalError("database is locked")
             _thread.has_lock = True
             try:

@@ -21,11 +21,10 @@ from typing import Any, ParamSpec, TypeVar
 
 import django
 from django.conf import settings
-from django.db import connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from . import threads
+from . import waiting
 from .refusals import Refusal
 
 P = ParamSpec("P")
@@ -67,12 +66,12 @@ def turn(name: str = "grids") -> Iterator[None]:
     if not queue.places.acquire(blocking=False):
         raise Busy
     try:
-        threads.step_aside()
         _wait_for(queue.running)
         try:
             # The file's lock extends the queue to the server's other workers.
             with (settings.TAPA_DATA_DIR / f"{name}.lock").open("ab", buffering=0) as file:
-                fcntl.flock(file, fcntl.LOCK_EX)
+                with waiting.idle(disconnect=False):
+                    fcntl.flock(file, fcntl.LOCK_EX)
                 _thread.has_turn = True
                 yield
         finally:
@@ -85,10 +84,9 @@ def turn(name: str = "grids") -> Iterator[None]:
 def _wait_for(lock: threading.Lock) -> None:
     if lock.acquire(blocking=False):
         return
-    if not connection.in_atomic_block:
-        connection.close()  # or a long queue would use up PostgreSQL's connections
-    if not lock.acquire(timeout=WAIT_SECONDS):
-        raise Busy
+    with waiting.idle():
+        if not lock.acquire(timeout=WAIT_SECONDS):
+            raise Busy
 
 
 def run(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -97,14 +95,15 @@ def run(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     It must bound its own time and leave the database alone. Its arguments, result and errors are pickled.
     """
     with turn():
-        if not threads.is_serving():
+        if not settings.TAPA_IS_WORKER:
             # Pickled here too, so that what would fail in production fails in development.
             args, kwargs = _copied((args, kwargs))
             return _copied(function(*args, **kwargs))
         try:
             with _guard:
                 job = _processes().submit(_call, translation.get_language(), function, args, kwargs)
-            return job.result()
+            with waiting.idle(disconnect=False):
+                return job.result()
         except BrokenProcessPool:
             _processes.cache_clear()
             raise Busy from None

@@ -12,7 +12,7 @@ from django.core import mail
 from django.core.mail.backends import smtp
 from django.core.mail.backends.base import BaseEmailBackend
 
-from puzzles_app.web import threads
+from puzzles_app.web import waiting
 
 logger = logging.getLogger(__name__)
 
@@ -48,13 +48,13 @@ def send(messages: list[mail.EmailMessage], *, wait: bool = True) -> None:
     """With `wait`, raise NotSent unless the server lets the site in, which is the same with no message."""
     connection = mail.get_connection()
     if wait:
-        threads.step_aside()
         try:
-            connection.open()
+            with waiting.idle():
+                connection.open()
         except (OSError, ValueError) as error:
             logger.error(NOT_MAILED, error)
             raise NotSent from error
-    if threads.is_serving():
+    if settings.TAPA_IS_WORKER:
         threading.Thread(target=_deliver, args=[connection, messages]).start()
     else:
         _deliver(connection, messages)

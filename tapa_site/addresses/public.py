@@ -9,12 +9,16 @@ from django.http import HttpRequest
 logger = logging.getLogger(__name__)
 
 ORIGIN = re.compile(r"https?://[\w.:\[\]-]{1,260}", re.ASCII)
+# A proxy on this machine is believed without a setting.
+LOCAL = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 
 
 def apply(request: HttpRequest) -> None:
     """Give the request the address that its visitor sees, so that Django's checks and links use that."""
     if settings.TAPA_URL:
         request.META["wsgi.url_scheme"], request.META["HTTP_HOST"] = settings.TAPA_URL.split("://")
+    elif request.META.get("HTTP_X_FORWARDED_PROTO") == "https" and request.META.get("REMOTE_ADDR") in LOCAL:
+        request.META["wsgi.url_scheme"] = "https"
     # Under `Referrer-Policy: no-referrer` a form names no origin, but over HTTPS it says that it is our own.
     if (request.META.get("HTTP_ORIGIN"), request.META.get("HTTP_SEC_FETCH_SITE")) == ("null", "same-origin"):
         request.META["HTTP_ORIGIN"] = f"{request.scheme}://{request.get_host()}"

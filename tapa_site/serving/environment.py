@@ -126,7 +126,7 @@ def mail_server(name: str) -> MailServer:
 
 
 def database(data_dir: Path, serving: bool) -> dict[str, Any]:
-    # outage.drop_dead_connection stands in for CONN_HEALTH_CHECKS.
+    # outage.prepare stands in for CONN_HEALTH_CHECKS.
     kept_open = {"CONN_MAX_AGE": 600}
     url = text("DATABASE_URL")
     if not url:

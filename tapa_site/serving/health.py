@@ -31,6 +31,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
         return _down("full")
     if outage.is_on():
         return _down("unreachable")
+    if outage.stops_writing():
+        return _down("unwritable")
     try:
         # Another server on this database may have been upgraded.
         if versions.unknown(versions.applied()):
@@ -54,7 +56,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 @transaction.atomic
 def _lock_as_a_save_does() -> None:
-    """PostgreSQL locks each table on its own. The wait is short, as pages queue behind this check."""
+    """PostgreSQL locks each table on its own. The wait is short, as other checks queue behind this one."""
     tables = ", ".join(model._meta.db_table for model in (Player, Attempt, Stroke))
     with connection.cursor() as cursor:
         cursor.execute(f"SET LOCAL lock_timeout = '500ms'; LOCK TABLE {tables} IN ROW EXCLUSIVE MODE")

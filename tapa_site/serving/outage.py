@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import Any
 
 import psycopg
+from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from puzzles_app.web import database, threads
+from puzzles_app.web import database
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ ERRORS = (InterfaceError, OperationalError)
 REST_SECONDS = 1.0
 # Longer than a wait for a lock, and short enough for a 503 within 5 s.
 SILENCE_SECONDS = 4
-# One statement of a deletion, or of the staff's, can rightly take long. Forms have a thread of their own.
+# One statement of a deletion, or of the staff's, can rightly take long. Forms have threads of their own.
 SLOW_FORMS = ("/accounts/delete/", "/admin/")
 SLOW_FORM_SECONDS = 120
 FULL = (psycopg.errors.DiskFull, psycopg.errors.IoError)
@@ -67,12 +68,13 @@ def _is_locked(error: BaseException | None) -> bool:
 @receiver(connection_created)
 def _limit_waiting(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
     """A request waits for a lock as long as on SQLite. Migrations and commands wait as long as it takes."""
-    if connection.vendor == "postgresql" and threads.is_serving():
+    if connection.vendor == "postgresql" and settings.TAPA_IS_WORKER:
         _limit_silence(connection.connection)
         connection.cursor().execute("SET lock_timeout = '3s'")
 
 
-def set_patience(request: HttpRequest) -> None:
+def prepare(request: HttpRequest) -> None:
+    _drop_dead_connection()
     is_slow = request.method == "POST" and request.path.startswith(SLOW_FORMS)
     _patience.set(SLOW_FORM_SECONDS if is_slow else SILENCE_SECONDS)
 
@@ -91,7 +93,7 @@ def _limit_silence(link: Any) -> None:
     link.wait = limited
 
 
-def drop_dead_connection() -> None:
+def _drop_dead_connection() -> None:
     """PostgreSQL says nothing on an idle connection but goodbye, so this check needs no query."""
     kept = connection.connection
     if kept is None or connection.vendor != "postgresql" or connection.in_atomic_block:

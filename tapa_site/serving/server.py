@@ -19,7 +19,9 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
 
-from .worker.process import Worker
+from .pools import Pools
+from .whole_requests import whole_requests
+from .worker import Worker
 
 logger = logging.getLogger(__name__)
 
@@ -27,12 +29,11 @@ RESTART_AFTER = 2
 
 
 class Log(Logger):  # type: ignore[misc]
-    """Sends gunicorn's own lines the way of all the others."""
+    """Sends gunicorn's and uvicorn's lines the way of all the others."""
 
     def setup(self, cfg: Any) -> None:
         super().setup(cfg)
-        self.error_log.handlers.clear()
-        self.error_log.propagate = True
+        self.error_log.handlers = logging.root.handlers
 
 
 class Site(BaseApplication):  # type: ignore[misc]
@@ -59,11 +60,12 @@ class Site(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
+        settings.TAPA_IS_WORKER = True
         application = get_wsgi_application()
         get_resolver().url_patterns  # noqa: B018 - imports the views once, ahead of the fork
         get_default_password_validators()  # likewise reads the list of common passwords
         gc.freeze()  # so that workers neither search nor copy what was loaded
-        return application
+        return whole_requests(Pools(application))
 
 
 class Supervisor(Arbiter):  # type: ignore[misc]

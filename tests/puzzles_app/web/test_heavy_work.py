@@ -1,28 +1,12 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
-from queue import SimpleQueue
 
 import pytest
 from argon2 import low_level
 from django.db import connection
 
-from puzzles_app.web import heavy_work, threads
+from puzzles_app.web import heavy_work
 from tests.tapa_site.accounts.member import Member
-
-
-def test_a_request_that_waits_for_its_turn_leaves_its_place_to_others():
-    pool, done = threads.Pool(1), SimpleQueue()
-
-    def heavy():
-        with heavy_work.turn():
-            done.put("heavy")
-
-    with heavy_work.turn():
-        for job in (heavy, heavy, lambda: done.put("light")):
-            pool.submit(job)
-        assert done.get(timeout=30) == "light"
-        assert done.empty()
-    assert [done.get(timeout=30), done.get(timeout=30)] == ["heavy", "heavy"]
 
 
 def test_a_long_wait_is_refused_but_another_queue_is_free(monkeypatch):
@@ -34,8 +18,8 @@ def test_a_long_wait_is_refused_but_another_queue_is_free(monkeypatch):
         assert other.submit(heavy_work.turn("passwords")(lambda: "free")).result() == "free"
 
 
-def test_a_server_computes_in_a_process_of_low_priority_and_replaces_one_that_dies(monkeypatch):
-    monkeypatch.setattr(threads, "is_serving", lambda: True)
+def test_a_server_computes_in_a_process_of_low_priority_and_replaces_one_that_dies(settings):
+    settings.TAPA_IS_WORKER = True
     try:
         with pytest.raises(heavy_work.Busy):
             heavy_work.run(os._exit, 1)

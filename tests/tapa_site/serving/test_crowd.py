@@ -13,7 +13,7 @@ import pytest
 from benchmarks import rush, slow_clients
 from benchmarks.rigs.client import Client, stroke
 from benchmarks.rigs.server import today
-from tapa_site.serving.worker.pace import Pace
+from tapa_site.serving.pace import Pace
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +50,7 @@ def test_an_endless_head_or_address_is_cut_off(site):
 
 def test_a_body_may_come_in_chunks_and_a_large_one_gets_its_refusal(site):
     client = Client(site.port)
-    headers = client.headers() | {"Content-Type": "application/json"}
+    headers = client.headers() | {"Content-Type": "application/json", "Accept-Encoding": "identity"}
     client.connection.request(
         "POST", "/api/attempts/", [b'{"puzzle": ', f'"easy-{today()}"}}'.encode()], headers
     )
@@ -111,15 +111,10 @@ def test_past_its_connections_the_site_answers_503_and_then_recovers(stocked):
 
 def test_pages_are_told_to_batch_only_while_the_worker_is_busy():
     pace = Pace()
-    for tick in range(200):
-        pace.observe(tick % 3 == 0, 0.05)
+    for second in range(10):
+        pace.note(True, second)
+        pace.note(False, second + 0.3)
     assert pace.headers() == []
-    for _ in range(90):
-        pace.observe(True, 0.05)
-    assert pace.headers() == [(b"tapa-save-interval", b"8")]
-    for _ in range(1000):
-        pace.observe(True, 0.05)
-    assert pace.headers() == [(b"tapa-save-interval", b"20")]
-    for _ in range(400):
-        pace.observe(False, 0.05)
-    assert pace.headers() == []
+    for now, is_busy, interval in [(10, True, None), (14, True, b"8"), (60, False, b"20"), (80, True, None)]:
+        pace.note(is_busy, now)
+        assert dict(pace.headers()).get(b"tapa-save-interval") == interval

@@ -11,10 +11,14 @@ GAIN = 2.5
 
 class Pace:
     interval = USUAL_SECONDS
+    _was_busy = False
+    _noted_at = 0.0
 
-    def observe(self, is_busy: bool, seconds: float) -> None:
-        moved = self.interval + (is_busy - TARGET) * GAIN * min(seconds, 1)
+    def note(self, is_busy: bool, now: float) -> None:
+        """Call it whenever the worker may have become busy or idle."""
+        moved = self.interval + (self._was_busy - TARGET) * GAIN * (now - self._noted_at)
         self.interval = min(max(moved, USUAL_SECONDS), LONGEST_SECONDS)
+        self._was_busy, self._noted_at = is_busy, now
 
     def headers(self) -> list[tuple[bytes, bytes]]:
         return [(HEADER, b"%d" % self.interval)] if self.interval >= USUAL_SECONDS + 1 else []

@@ -1,0 +1,66 @@
+"""An ASGI wrapper that reads each request to its end first, so that no thread waits for a client."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from string import punctuation
+from typing import Any
+from urllib.parse import quote
+
+from django.conf import settings
+
+from .worker import LONGEST_REQUEST_SECONDS, PATIENCE_SECONDS
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Message, Receive, Send], Awaitable[None]]
+
+LONGEST_ADDRESS = 8190
+
+
+def whole_requests(app: App) -> App:
+    async def read_first(scope: Message, receive: Receive, send: Send) -> None:
+        if len(scope["raw_path"]) + len(scope["query_string"]) > LONGEST_ADDRESS:
+            return await reply_and_close(send, 414)
+        # A name with an underscore could pose as the one with a dash that a proxy sets.
+        headers = [(name, value) for name, value in scope["headers"] if b"_" not in name]
+        declared = int(dict(headers).get(b"content-length", 0))
+        body, size = await _read(receive)
+        if body is None and max(size, declared) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return await reply_and_close(send, 408)
+        if size > declared:  # it came in chunks, and Django goes by the length
+            headers = [header for header in headers if header[0] != b"content-length"]
+            headers.append((b"content-length", b"%d" % size))
+
+        async def whole() -> Message:
+            return {"type": "http.request", "body": body or b""}
+
+        query = quote(scope["query_string"], punctuation).encode()  # a2wsgi takes only ASCII
+        await app(scope | {"headers": headers, "query_string": query}, whole, send)
+
+    return read_first
+
+
+async def _read(receive: Receive) -> tuple[bytearray | None, int]:
+    """The body, if it all came, and its size. Past the limit it is only counted, for Django to refuse."""
+    body, size, loop = bytearray(), 0, asyncio.get_running_loop()
+    deadline = loop.time() + LONGEST_REQUEST_SECONDS
+    while True:
+        try:
+            async with asyncio.timeout_at(min(deadline, loop.time() + PATIENCE_SECONDS)):
+                message = await receive()
+        except TimeoutError:
+            return None, size
+        if message["type"] == "http.disconnect":
+            return None, size
+        size += len(message["body"])
+        if size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            body += message["body"]
+        if not message["more_body"]:
+            return body, size
+
+
+async def reply_and_close(send: Send, status: int, headers: Any = (), body: bytes = b"") -> None:
+    encoded = [(name.encode(), value.encode()) for name, value in [*headers, ("Connection", "close")]]
+    await send({"type": "http.response.start", "status": status, "headers": encoded})
+    await send({"type": "http.response.body", "body": body})
