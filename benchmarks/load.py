@@ -9,7 +9,7 @@ from itertools import cycle, product
 from statistics import mean, median
 from typing import Any
 
-from puzzles_app.engine.levels import Level
+from puzzles_app.engine.levels import DAILY_LEVELS
 
 from .rigs import sites
 from .rigs.client import Client, stroke
@@ -26,7 +26,7 @@ def crawl(port: int, seconds: float) -> Counter[int]:
     """Ask once for each puzzle of days that nobody has asked for, and count the replies by status."""
     client, start = Client(port), time.monotonic()
     statuses: Counter[int] = Counter()
-    for place, (back, level) in enumerate(product(range(40, 4000), Level)):
+    for place, (back, level) in enumerate(product(range(40, 4000), DAILY_LEVELS)):
         time.sleep(max(0, start + place / CRAWLED_A_SECOND - time.monotonic()))
         if time.monotonic() > start + seconds:
             break

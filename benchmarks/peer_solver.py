@@ -9,7 +9,7 @@ from importlib import import_module
 from benchmarks.solver import compare
 from puzzles_app.engine.generator import generate
 from puzzles_app.engine.grid import Grid
-from puzzles_app.engine.levels import Level
+from puzzles_app.engine.levels import DAILY_LEVELS
 
 
 def main() -> None:
@@ -24,7 +24,7 @@ def main() -> None:
         cells = numpy.array(["/".join(clue) for clue in grid.clues]).reshape(grid.height, grid.width)
         return min(len(tapa.Board(cells).solve_and_print(verbose=False)), 2)
 
-    for level in Level:
+    for level in DAILY_LEVELS:
         grids = [generate(level, f"peer-{number}").grid for number in range(count)]
         # The peer takes no 0 and no 8.
         if usable := [grid for grid in grids if not {"0", "8"} & set(grid.clues)]:

@@ -14,11 +14,11 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from puzzles_app.engine.clues import clue_of
 from puzzles_app.engine.exact import solve
 from puzzles_app.engine.formats import read_puzzles
 from puzzles_app.engine.grid import Grid
 from puzzles_app.engine.rules import is_solved
+from puzzles_app.engine.variations import CLASSIC
 
 Figure = Callable[[Sequence[float]], float]
 FIGURES: dict[str, Figure] = {"median": median, "total": sum, "worst": max}
@@ -32,7 +32,7 @@ def spoilt(grids: list[Grid], copies: int, chance: random.Random, *, drop: bool)
         for cell in chance.sample(grid.clue_cells, min(copies, len(grid.clue_cells))):
             ring = enumerate(grid.ring(cell))
             free = sum(1 << place for place, near in ring if near is not None and not grid.clues[near])
-            others = sorted({clue_of(shaded & free) for shaded in range(256)} - {grid.clues[cell]})
+            others = sorted({CLASSIC.clues(shaded & free)[0] for shaded in range(256)} - {grid.clues[cell]})
             clue = "" if drop or not others else chance.choice(others)
             yield replace(grid, clues=(*grid.clues[:cell], clue, *grid.clues[cell + 1 :]))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 from pathlib import Path
 
 from puzzles_app.engine.grid import Grid
-from puzzles_app.engine.hints.drills import Drill
+from puzzles_app.engine.hints.drills import Drill, example
 from puzzles_app.engine.hints.patterns import PATTERNS
 
 SIDE = 28
@@ -60,4 +60,4 @@ def picture(shown: Drill) -> str:
 if __name__ == "__main__":
     for code in DRAWN:
         path = Path(__file__).parent / "images" / f"step-{code}.svg"
-        path.write_text(picture(PATTERNS[code].example), encoding="utf-8")
+        path.write_text(picture(example(PATTERNS[code])), encoding="utf-8")

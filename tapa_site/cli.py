@@ -1,5 +1,6 @@
 """The `tapa` command."""
 
+import io
 import os
 import secrets
 import sys
@@ -20,6 +21,8 @@ MIND_THE_VERSION = {"serve", "migrate", "backup", "restore", "dbshell", "showmig
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     if command == "--version":
         print(version("tapa"))

@@ -17,7 +17,7 @@ from typing import Any
 import django
 
 from puzzles_app.engine.grid import Grid, shading
-from puzzles_app.engine.levels import Level
+from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.engine.variations import CLASSIC
 
 PASSWORD = "a long enough password"
@@ -57,7 +57,7 @@ def fill(accounts: int) -> list[str]:
     with transaction.atomic():
         # Tomorrow's last day too, in case the run crosses midnight.
         beyond = days.today() + timedelta(queue.DAYS_AHEAD + 1)
-        for back, level in product(range(queue.DAYS_AHEAD + 2 + DAYS_BACK), Level):
+        for back, level in product(range(queue.DAYS_AHEAD + 2 + DAYS_BACK), DAILY_LEVELS):
             day = beyond - timedelta(back)
             store(level, day, date=day)
         for level, size in stock.SIZE.items():

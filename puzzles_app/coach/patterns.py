@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from ..engine.grid import Grid
-from ..engine.hints.drills import Drill, drill
+from ..engine.hints.drills import Drill, drill, example
 from ..engine.hints.patterns import PATTERNS, Pattern
 from ..engine.levels import ALL_RUNGS
 from ..engine.variations import CLASSIC
@@ -33,7 +33,7 @@ class DrawnPattern:
 
     @cached_property
     def example(self) -> Drill:
-        return self.pattern.example
+        return example(self.pattern)
 
     @property
     def is_classic(self) -> bool:

@@ -23,8 +23,8 @@ class Layout:
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
-        self.stride = width + 1
-        self.all = sum(((1 << width) - 1) << (y * self.stride) for y in range(height))
+        self.row_bits = width + 1
+        self.all = sum(((1 << width) - 1) << (y * self.row_bits) for y in range(height))
 
     def bit(self, cell: int) -> int:
         return 1 << (cell + cell // self.width)
@@ -37,30 +37,32 @@ class Layout:
 
     def cells(self, mask: int) -> list[int]:
         places = (bit.bit_length() - 1 for bit in each_bit(mask))
-        return [place - place // self.stride for place in places]
+        return [place - place // self.row_bits for place in places]
 
     def beside(self, mask: int) -> int:
         """The cells that share an edge with any of `mask`."""
-        return (mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride) & self.all
+        return (mask << 1 | mask >> 1 | mask << self.row_bits | mask >> self.row_bits) & self.all
 
     def around(self, mask: int) -> int:
         """The cells of `mask` and their rings."""
         row = (mask | mask << 1 | mask >> 1) & self.all
-        return (row | row << self.stride | row >> self.stride) & self.all
+        return (row | row << self.row_bits | row >> self.row_bits) & self.all
 
     def inside(self, mask: int) -> int:
         """An area less its outermost cells."""
-        return mask & mask << 1 & mask >> 1 & mask << self.stride & mask >> self.stride
+        return mask & mask << 1 & mask >> 1 & mask << self.row_bits & mask >> self.row_bits
 
     def distance(self, one: int, other: int) -> float:
         """The straight line between two cells, each given as its bit."""
-        return dist(divmod(one.bit_length() - 1, self.stride), divmod(other.bit_length() - 1, self.stride))
+        return dist(
+            divmod(one.bit_length() - 1, self.row_bits), divmod(other.bit_length() - 1, self.row_bits)
+        )
 
     def flood(self, seed: int, within: int) -> int:
         """`seed` and all of `within` that it reaches edge to edge."""
-        stride = self.stride
+        row_bits = self.row_bits
         while True:
-            grown = seed | (seed << 1 | seed >> 1 | seed << stride | seed >> stride) & within
+            grown = seed | (seed << 1 | seed >> 1 | seed << row_bits | seed >> row_bits) & within
             if grown == seed:
                 return seed
             seed = grown
@@ -77,7 +79,7 @@ class Layout:
         for _ in range(shape.width - 1):
             mask &= mask >> 1
         for _ in range(shape.height - 1):
-            mask &= mask >> self.stride
+            mask &= mask >> self.row_bits
         return mask
 
     def spread(self, shape: Shape, corners: int) -> int:
@@ -85,12 +87,12 @@ class Layout:
         for _ in range(shape.width - 1):
             corners |= corners << 1
         for _ in range(shape.height - 1):
-            corners |= corners << self.stride
+            corners |= corners << self.row_bits
         return corners
 
     def completing(self, shape: Shape, mask: int) -> int:
         """The cells for which `mask` has all the rest of some copy of a shape."""
-        offsets = _offsets(shape, self.stride)
+        offsets = _offsets(shape, self.row_bits)
         # The top left cells of the copies that lack no cell so far, and of those that lack at most one.
         whole, nearly = -1, -1
         for offset in offsets:
@@ -104,21 +106,21 @@ class Layout:
 
 
 @cache
-def _offsets(shape: Shape, stride: int) -> tuple[int, ...]:
-    return tuple(y * stride + x for y in range(shape.height) for x in range(shape.width))
+def _offsets(shape: Shape, row_bits: int) -> tuple[int, ...]:
+    return tuple(y * row_bits + x for y in range(shape.height) for x in range(shape.width))
 
 
 @cache
-def _rings_laid_out(stride: int) -> list[int]:
+def _rings_laid_out(row_bits: int) -> list[int]:
     """Each ring as a mask, with its top left cell in the lowest bit. It saves 52% of `placements`."""
     masks = [0]
     for dy, dx in RING:
-        masks += [mask | 1 << (dy + 1) * stride + dx + 1 for mask in masks]
+        masks += [mask | 1 << (dy + 1) * row_bits + dx + 1 for mask in masks]
     return masks
 
 
 def placements(grid: Grid, layout: Layout, cell: int) -> tuple[int, list[int]]:
     """The cells around a clue that can be black, and each way to shade them that meets the clue."""
     free = layout.mask(near for near in grid.ring(cell) if near is not None and not grid.clues[near])
-    masks, bit = _rings_laid_out(layout.stride), layout.bit(cell)
-    return free, [masks[ring] * bit >> layout.stride + 1 for ring in grid.rings(cell)]
+    masks, bit = _rings_laid_out(layout.row_bits), layout.bit(cell)
+    return free, [masks[ring] * bit >> layout.row_bits + 1 for ring in grid.rings(cell)]

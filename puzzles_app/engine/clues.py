@@ -15,11 +15,6 @@ def runs(ring: int) -> tuple[int, ...]:
     return tuple(sorted(len(run) for run in (bits[gap:] + bits[:gap]).split("0") if run))
 
 
-def clue_of(ring: int) -> str:
-    """The clue that describes a ring."""
-    return "".join(map(str, runs(ring))) or "0"
-
-
 @cache
 def rings(clue: str) -> tuple[int, ...]:
     """Every ring that meets a clue; none if the clue is impossible, as 5 5 is."""

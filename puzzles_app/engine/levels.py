@@ -1,27 +1,12 @@
 """The levels, each a statement about the reasoning that a puzzle needs."""
 
-from collections.abc import Iterator
-from enum import EnumType, StrEnum
-from typing import Any
+from enum import StrEnum
 
 from .language import pgettext
 
 
-class _ListsDailyLevels(EnumType):
-    """Programs loop over `Level` for a day's five puzzles, so the loop leaves Expert out."""
-
-    def __iter__(cls) -> Iterator[Any]:
-        return iter(DAILY_LEVELS)
-
-    def __reversed__(cls) -> Iterator[Any]:
-        return reversed(DAILY_LEVELS)
-
-    def __len__(cls) -> int:
-        return len(DAILY_LEVELS)
-
-
-class Level(StrEnum, metaclass=_ListsDailyLevels):
-    """`Level("expert")` works, but no day has an Expert: check a day's level against `DAILY_LEVELS`."""
+class Level(StrEnum):
+    """No day has an Expert: a day's levels are `DAILY_LEVELS`."""
 
     EASY = "easy"
     MEDIUM = "medium"

@@ -10,8 +10,6 @@ from django.core.management.base import OutputWrapper
 
 from puzzles_app.engine.grid import Grid
 
-TO_ASCII = str.maketrans("┌┬┐├┼┤└┴┘─│█", "+++++++++-|#")
-
 
 def draw(grid: Grid, black: Set[int] = frozenset()) -> str:
     room = max(3, *map(len, grid.clues))
@@ -24,15 +22,12 @@ def draw(grid: Grid, black: Set[int] = frozenset()) -> str:
 
 
 def emit(stdout: OutputWrapper, text: str) -> None:
-    """Print at once, so that a pipe gets each puzzle as it is done; in ASCII if need be."""
-    try:
-        stdout.write(text)
-    except UnicodeEncodeError:
-        stdout.write(text.translate(TO_ASCII).encode("ascii", "backslashreplace").decode())
+    """Print at once, so that a pipe gets each puzzle as it is done."""
+    stdout.write(text)
     stdout.flush()
 
 
-class Progress:
+class ProgressLine:
     """Silent on a short run. On a long one, it rewrites one line in a terminal, or adds lines to a log."""
 
     QUIET_SECONDS = 2.0
@@ -63,9 +58,9 @@ class Progress:
 
 
 @contextmanager
-def running(stderr: OutputWrapper) -> Iterator[Progress]:
+def running(stderr: OutputWrapper) -> Iterator[ProgressLine]:
     """Ends without a traceback on Ctrl-C or a closed pipe, with the status that a shell would give."""
-    progress = Progress(stderr)
+    progress = ProgressLine(stderr)
     try:
         yield progress
     except KeyboardInterrupt:

@@ -16,7 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from ..engine.formats import Entry
+from ..engine.formats import PuzzleEntry
 from ..engine.grid import MAX_SIDE
 from ..engine.levels import Level
 from ..engine.variations import RULES, Rules
@@ -52,7 +52,7 @@ def paste(request: HttpRequest) -> HttpResponse:
     form = PasteForm(request.POST, request.FILES)
     if not form.is_valid():
         return render(request, template, {"form": form}, status=400)
-    entry: Entry = form.cleaned_data["entry"]
+    entry: PuzzleEntry = form.cleaned_data["entry"]
     try:
         puzzle = None if "edit" in request.POST else _keep(request, entry)
     except Refusal as refusal:
@@ -69,7 +69,7 @@ def paste(request: HttpRequest) -> HttpResponse:
     return redirect(puzzle)
 
 
-def _keep(request: HttpRequest, entry: Entry) -> Puzzle:
+def _keep(request: HttpRequest, entry: PuzzleEntry) -> Puzzle:
     address = limits.address(request)
     if entry.title or entry.author:
         player = players.find_or_create(request)
@@ -109,15 +109,19 @@ def editor(request: HttpRequest) -> HttpResponse:
     return _editor(request, _opened(request))
 
 
-def _opened(request: HttpRequest) -> Entry | None:
+def _opened(request: HttpRequest) -> PuzzleEntry | None:
     """The puzzle that the address names. Only one's own comes with its title and byline."""
     if "from" in request.GET:
         puzzle = _pasted(request.GET["from"])
         is_own = sharing.shared_by(players.find(request)).filter(pk=puzzle.pk).exists()
-        return Entry(puzzle.grid, None, puzzle.theme, puzzle.author) if is_own else Entry(puzzle.grid)
+        return (
+            PuzzleEntry(puzzle.grid, None, puzzle.theme, puzzle.author)
+            if is_own
+            else PuzzleEntry(puzzle.grid)
+        )
     if "offer" in request.GET:
         offer = _own_offer(players.find(request), request.GET["offer"])
-        return Entry(offer.grid, None, offer.title, offer.byline)
+        return PuzzleEntry(offer.grid, None, offer.title, offer.byline)
     return None
 
 
@@ -134,7 +138,7 @@ def _possible_clues(rules: Rules) -> list[str]:
     return [clue for each in spellings for clue in map("".join, each) if rules.rings(clue)]
 
 
-def _editor(request: HttpRequest, entry: Entry | None) -> HttpResponse:
+def _editor(request: HttpRequest, entry: PuzzleEntry | None) -> HttpResponse:
     config = {
         "urls": {name: reverse(f"puzzles:editor_{name}") for name in ROUTES},
         "page": reverse("puzzles:editor"),

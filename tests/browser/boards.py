@@ -1,7 +1,7 @@
 """Puzzles for the tests of the play page."""
 
-from puzzles_app.engine.clues import clue_of
 from puzzles_app.engine.grid import Grid, shading
+from puzzles_app.engine.variations import CLASSIC
 from tests import cast
 
 
@@ -19,6 +19,6 @@ def largest():
     def clue(cell):
         is_clue = cell not in wall and cell % 4 == 0
         ring = sum(1 << place for place, near in enumerate(empty.ring(cell)) if near in wall)
-        return clue_of(ring) if is_clue else ""
+        return CLASSIC.clues(ring)[0] if is_clue else ""
 
     return cast.store(Grid(15, 15, tuple(map(clue, range(225)))).rows(), solution, "mixed", rung="hard")

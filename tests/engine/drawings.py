@@ -5,6 +5,8 @@ from typing import NamedTuple
 from benchmarks.rigs.stock import generated
 from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.engine.levels import Level
+from puzzles_app.engine.logic.board import Board
+from puzzles_app.engine.logic.solving import steps_from
 
 
 class Drawing(NamedTuple):
@@ -30,3 +32,8 @@ def stored(level):
         (Grid.from_rows(puzzle["grid"]), shading(puzzle["solution"]), Level(puzzle["rung"]))
         for puzzle in generated(level)
     ]
+
+
+def next_step(grid, black, white, near=None):
+    board = Board.of(grid)
+    return next(steps_from(board, board.marks(black, white), near), None)

@@ -17,7 +17,7 @@ from puzzles_app.engine.generator.families import FAMILIES
 from puzzles_app.engine.generator.pictures import OTHER_AXIS, draw, hooked, sketches
 from puzzles_app.engine.generator.standards import Plan, effort, flow, moments
 from puzzles_app.engine.grid import Grid, shading
-from puzzles_app.engine.levels import Level
+from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.engine.logic import grade
 from puzzles_app.engine.rules import is_solved
 from puzzles_app.engine.symmetry import is_symmetric
@@ -54,13 +54,13 @@ def assert_meets_the_standards(level, grid, solution, rung, idea):
     assert flow(grid, graded.steps) >= 0.75
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", DAILY_LEVELS)
 def test_a_fresh_puzzle_meets_the_standards(level):
     puzzle = generate(level, "new")
     assert_meets_the_standards(level, puzzle.grid, puzzle.solution, puzzle.rung, puzzle.idea)
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", DAILY_LEVELS)
 def test_puzzles_made_earlier_meet_them_at_an_even_effort(level):
     lines = (Path(__file__).parents[1] / "generated.jsonl").read_text().splitlines()
     made = [puzzle for puzzle in map(json.loads, lines) if puzzle["level"] == level]

@@ -13,7 +13,7 @@ from puzzles_app.engine.generator import generate, ideas, plans
 from puzzles_app.engine.generator.standards import Theme
 from puzzles_app.engine.grid import Grid, question_rule, shading
 from puzzles_app.engine.hints import hint
-from puzzles_app.engine.levels import Level
+from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.engine.logic import grade
 from puzzles_app.engine.rules import is_solved
 from puzzles_app.engine.symmetry import fingerprint, is_symmetric, layout_key
@@ -97,7 +97,7 @@ def drawn(level, rules=CLASSIC, avoid=()):
 
 
 def test_every_idea_is_drawn_somewhere_and_harder_levels_always_have_one():
-    everywhere = [drawn(level, rules) for level in Level for rules in RULES.values()]
+    everywhere = [drawn(level, rules) for level in DAILY_LEVELS for rules in RULES.values()]
     assert set().union(*everywhere) == {None, *ideas.IDEAS.values()}
     assert not any(None in drawn(level) for level in (Level.HARD, Level.TOUGH, Level.MIXED))
 

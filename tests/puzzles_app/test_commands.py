@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from puzzles_app.engine.formats import as_json, puzzlink_url, read_puzzle
 from puzzles_app.engine.grid import shading
 from puzzles_app.engine.rules import is_solved
-from puzzles_app.management.terminal import Progress
+from puzzles_app.management.terminal import ProgressLine
 from tests.engine.test_exact import BAFFLING
 
 RING = "https://puzz.link/p?tapa/3/3/j8j"
@@ -160,7 +160,7 @@ def test_a_bad_line_ends_a_batch_with_one_line_and_keeps_earlier_results(tapa):
     process = tapa("solve", "-", PYTHONIOENCODING="ascii")
     out, err = process.communicate(BATCH.replace("one", "Zoë", 1).encode() + b'{"grid": ["9"]}', timeout=120)
     assert process.returncode == 1
-    assert b"|###|###|" in out
+    assert out.startswith(rb"Zo\xeb")
     assert b"Several solutions" in out
     assert err.count(b"\n") == 1
     assert b"Line 4: Row 1, column 1: 9 is an impossible clue" in err
@@ -190,7 +190,7 @@ def test_ctrl_c_in_a_long_search_is_quiet(tapa):
 
 
 def test_a_long_run_shows_progress_on_standard_error_only(monkeypatch):
-    monkeypatch.setattr(Progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(ProgressLine, "QUIET_SECONDS", 0)
     out, err = io.StringIO(), io.StringIO()
     call_command("generate", "--level", "easy", "--seed", "a", "--json", stdout=out, stderr=err)
     assert err.getvalue().startswith("Making puzzle 1 of 1")

@@ -34,9 +34,9 @@ def _ring_clauses(rings: tuple[int, ...]) -> list[Clause]:
 
 
 @cache
-def _window_clauses(rules: Rules, clue: str, outside: int, stride: int) -> list[Clause]:
+def _window_clauses(rules: Rules, clue: str, outside: int, row_bits: int) -> list[Clause]:
     clauses = _ring_clauses(rules.rings(clue, outside))
-    return [(window(black, stride), window(white, stride)) for black, white in clauses]
+    return [(window(black, row_bits), window(white, row_bits)) for black, white in clauses]
 
 
 def _clause(colour: Colour, some_of_it: int, some_other: int) -> Clause:
@@ -45,9 +45,9 @@ def _clause(colour: Colour, some_of_it: int, some_other: int) -> Clause:
 
 def local_rules(layout: Layout, start: Start) -> Iterator[Clause]:
     """The clues, the forbidden shapes, and no joined cell on its own, for the cells that are still grey."""
-    black, grey, stride = start.black, start.grey, layout.stride
-    corner = stride + 1
-    ring = window(255, stride)
+    black, grey, row_bits = start.black, start.grey, layout.row_bits
+    corner = row_bits + 1
+    ring = window(255, row_bits)
     for clue, place in start.clues:
         undecided = grey << corner >> place & ring
         shaded = black << corner >> place & ring
@@ -55,7 +55,7 @@ def local_rules(layout: Layout, start: Start) -> Iterator[Clause]:
         for some_black, some_white in {
             (some_black & undecided, some_white & undecided)
             for some_black, some_white in _window_clauses(
-                start.rules, clue, start.edges.get(place, 0), stride
+                start.rules, clue, start.edges.get(place, 0), row_bits
             )
             if not (some_black & shaded or some_white & clear)
         }:
@@ -83,7 +83,7 @@ def _no_crossing(layout: Layout, black: int, grey: int) -> Iterator[Clause]:
     """Two joined colours cannot cross, so no 2x2 is a chessboard."""
     white = layout.all ^ black ^ grey
     for corner in each_bit(layout.filled(SQUARE, layout.all)):
-        falling = corner | corner << layout.stride + 1
+        falling = corner | corner << layout.row_bits + 1
         rising = layout.spread(SQUARE, corner) ^ falling
         for one, other in (falling, rising), (rising, falling):
             if not (one & black or other & white):

@@ -24,22 +24,24 @@ class Start:
     edges: dict[int, int] = field(default_factory=dict)
 
 
-def window(ring: int, stride: int) -> int:
+def window(ring: int, row_bits: int) -> int:
     """A ring laid out as on the board, with its top left cell as the lowest bit."""
     # A set, because on a board one cell wide the places left and right of it fall on the same spare bits.
-    return sum({1 << (dy + 1) * stride + dx + 1 for place, (dy, dx) in enumerate(RING) if ring >> place & 1})
+    return sum(
+        {1 << (dy + 1) * row_bits + dx + 1 for place, (dy, dx) in enumerate(RING) if ring >> place & 1}
+    )
 
 
 @cache
-def _windows(rules: Rules, clue: str, outside: int, stride: int) -> list[int]:
-    return [window(ring, stride) for ring in rules.rings(clue, outside)]
+def _windows(rules: Rules, clue: str, outside: int, row_bits: int) -> list[int]:
+    return [window(ring, row_bits) for ring in rules.rings(clue, outside)]
 
 
 def settle(grid: Grid, layout: Layout, allowance: Allowance, black: int = 0, white: int = 0) -> Start | None:
     """Apply the clues, the forbidden shapes and the ways out until nothing changes; None if one is broken."""
-    rules, stride = grid.rules, layout.stride
-    corner = stride + 1
-    ring = window(255, stride)
+    rules, row_bits = grid.rules, layout.row_bits
+    corner = row_bits + 1
+    ring = window(255, row_bits)
     edges = {}
     # Each open clue, its place, its remaining placements, and its ring's grey cells when last looked at.
     pending = []
@@ -49,7 +51,7 @@ def settle(grid: Grid, layout: Layout, allowance: Allowance, black: int = 0, whi
             white |= 1 << place
             if rules.counts is Colour.WHITE:
                 edges[place] = grid.outside(cell)
-            pending.append((clue, place, _windows(rules, clue, edges.get(place, 0), stride), -1))
+            pending.append((clue, place, _windows(rules, clue, edges.get(place, 0), row_bits), -1))
     if black & white:
         return None
     grey = layout.all & ~(black | white)

@@ -1,6 +1,6 @@
 """The forms in which puzzles are exchanged: puzz.link, Penpa+, text, tables, JSON and pictures."""
 
-from .entry import Entry
+from .entry import PuzzleEntry
 from .grandmaster import grandmaster_text
 from .images import svg
 from .json_form import as_json
@@ -9,7 +9,7 @@ from .puzzlink import find_links, puzzlink_url
 from .reading import read_entry, read_puzzle, read_puzzles
 
 __all__ = [
-    "Entry",
+    "PuzzleEntry",
     "as_json",
     "find_links",
     "grandmaster_text",

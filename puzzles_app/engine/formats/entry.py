@@ -14,7 +14,7 @@ DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True)
-class Entry:
+class PuzzleEntry:
     """Only JSON gives it an id. `warning` says why the grid may not be the one that was meant."""
 
     grid: Grid

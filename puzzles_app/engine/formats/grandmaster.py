@@ -7,14 +7,14 @@ from ..grid import Grid, PuzzleError
 from ..language import gettext
 from ..variations import CLASSIC, Rules
 from .cells import quoted
-from .entry import Entry, one_line, rules_called
+from .entry import PuzzleEntry, one_line, rules_called
 from .plain import has_empty_row_beside_words, read_plain
 
 NAMES = ["Author", "Genre", "Variation", "Theme", "Entry", "Solution", "Solving Times", "Status"]
 FIELD = re.compile(rf"^[ \t]*({'|'.join(NAMES)}|Title|Rules)[ \t]*:(.*)$", re.MULTILINE | re.IGNORECASE)
 
 
-def read_with_fields(text: str, rules: Rules) -> Entry:
+def read_with_fields(text: str, rules: Rules) -> PuzzleEntry:
     """A grid in plain text, with any of the fields around it."""
     fields = {name.lower(): value.strip(" \t\r,;") for name, value in FIELD.findall(text)}
     if genre := fields.get("genre"):
@@ -40,7 +40,7 @@ def read_with_fields(text: str, rules: Rules) -> Entry:
         warning = gettext(
             "An empty row next to the text was read as part of the grid, which is %(width)d by %(height)d."
         ) % {"width": grid.width, "height": grid.height}
-    return Entry(grid, title=one_line(title), author=one_line(fields.get("author")), warning=warning)
+    return PuzzleEntry(grid, title=one_line(title), author=one_line(fields.get("author")), warning=warning)
 
 
 def grandmaster_text(grid: Grid, title: str = "", author: str = "", solution: Set[int] | None = None) -> str:

@@ -18,7 +18,7 @@ NUMBERS = {
     3: (0.41, [(0.26, 0.29), (0.74, 0.29), (0.5, 0.72)]),
     4: (0.36, [(0.5, 0.23), (0.21, 0.5), (0.79, 0.5), (0.5, 0.77)]),
 }
-IN_SVG = re.compile(rb'<metadata id="tapa">([^<]*)<')
+IN_SVG = re.compile(r'<metadata id="tapa">([^<]*)<')
 # The page makes the PNG from the SVG, and copies the JSON into a text chunk with this keyword.
 IN_PNG = b"tEXttapa\0"
 
@@ -64,11 +64,12 @@ def _clue(grid: Grid, cell: int) -> str:
     )
 
 
-def embedded_json(data: str | bytes) -> str | None:
-    """The JSON in a picture that was made here."""
-    raw = data if isinstance(data, bytes) else data.encode(errors="replace")
-    if raw.startswith(b"\x89PNG") and (start := raw.find(IN_PNG)) > 0:
-        length = int.from_bytes(raw[start - 4 : start])
-        return raw[start + len(IN_PNG) : start + 4 + length].decode("latin-1")
-    found = IN_SVG.search(raw)
-    return html.unescape(found[1].decode(errors="replace")) if found else None
+def json_in_png(data: bytes) -> bytes | None:
+    if data.startswith(b"\x89PNG") and (start := data.find(IN_PNG)) > 0:
+        return data[start + len(IN_PNG) : start + 4 + int.from_bytes(data[start - 4 : start])]
+    return None
+
+
+def json_in_svg(text: str) -> str | None:
+    found = IN_SVG.search(text)
+    return html.unescape(found[1]) if found else None

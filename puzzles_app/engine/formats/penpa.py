@@ -19,7 +19,7 @@ from ..language import gettext, gettext_noop
 from ..symmetry import turned
 from ..variations import CLASSIC, Rules
 from .cells import grid_of, quoted, side
-from .entry import Entry, one_line, rules_called
+from .entry import PuzzleEntry, one_line, rules_called
 
 ADDRESS = "https://swaroopg92.github.io/penpa-edit/"
 # Over ten times the text of a 50x50 that is full of clues.
@@ -58,7 +58,7 @@ DARK_SHADES = (1, 4, 8)
 Point = tuple[float, float]
 
 
-def penpa_entries(text: str, rules: Rules) -> Iterator[Entry]:
+def penpa_entries(text: str, rules: Rules) -> Iterator[PuzzleEntry]:
     seen = set()
     for link in LINK.finditer(text):
         # Markdown often has a link twice: as its words, and as its address.
@@ -66,14 +66,14 @@ def penpa_entries(text: str, rules: Rules) -> Iterator[Entry]:
             continue
         seen.add(data)
         try:
-            yield _read(data.split("\n"), rules)
+            yield _read(data.decode().split("\n"), rules)
         except PuzzleError:
             raise
         except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
             raise PuzzleError(gettext("The Penpa+ link does not hold a puzzle in the usual form.")) from None
 
 
-def _inflate(data: str) -> str:
+def _inflate(data: str) -> bytes:
     data = "".join(line.strip(" \t>") for line in unquote(data).split("\n"))
     data = re.sub(r"[^A-Za-z0-9+/]", "", data.split("=")[0].translate(str.maketrans(" -_", "++/")))
     inflater = zlib.decompressobj(-zlib.MAX_WBITS)
@@ -88,7 +88,7 @@ def _inflate(data: str) -> str:
         )
     if not inflater.eof:
         raise PuzzleError(gettext("The Penpa+ link has lost its end. Copy all of it."))
-    return text.decode(errors="replace")
+    return text
 
 
 def _parsed(line: str) -> Any:
@@ -102,7 +102,7 @@ def _words(field: str, label: str = "") -> str:
     return field.replace("zZ", "z").replace("%2C", ",").removeprefix(label)
 
 
-def _read(lines: list[str], rules: Rules) -> Entry:
+def _read(lines: list[str], rules: Rules) -> PuzzleEntry:
     head = lines[0].split(",") + [""] * 20
     kind = head[0]
     if kind.isdecimal():
@@ -121,7 +121,7 @@ def _read(lines: list[str], rules: Rules) -> Entry:
     rows = turned(rows, int(head[4]) // 90)
     across, down = (-1 if flag == "-1" else 1 for flag in head[5:7])
     grid = grid_of([row[::across] for row in rows[::down]], rules=rules)
-    return Entry(grid, title=title, author=author, warning=warning)
+    return PuzzleEntry(grid, title=title, author=author, warning=warning)
 
 
 def _rules(text: str, tags: list[str], title: str, default: Rules) -> tuple[Rules, str]:
@@ -143,9 +143,9 @@ def _rules(text: str, tags: list[str], title: str, default: Rules) -> tuple[Rule
 
 
 def _rows(drawn: dict[str, Any], cells: list[int], columns: int, lines: int) -> list[list[str]]:
-    stride = columns + 2 * MARGIN
-    sheet = stride * (lines + 2 * MARGIN)
-    xs, ys = {cell % stride for cell in cells}, {cell // stride for cell in cells}
+    row_length = columns + 2 * MARGIN
+    sheet = row_length * (lines + 2 * MARGIN)
+    xs, ys = {cell % row_length for cell in cells}, {cell // row_length for cell in cells}
     left, top = min(xs), min(ys)
     width, height = side(str(max(xs) - left + 1), "width"), side(str(max(ys) - top + 1), "height")
     if len(set(cells)) != width * height:
@@ -154,7 +154,7 @@ def _rows(drawn: dict[str, Any], cells: list[int], columns: int, lines: int) -> 
         )
 
     def is_inside(key: str) -> bool:
-        points = [_point(int(end), stride, sheet) for end in key.removesuffix("E").split(",")]
+        points = [_point(int(end), row_length, sheet) for end in key.removesuffix("E").split(",")]
         x, y = (sum(values) / len(points) for values in zip(*points, strict=True))
         return -0.5 < x - left < width - 0.5 and -0.5 < y - top < height - 0.5
 
@@ -170,15 +170,15 @@ def _rows(drawn: dict[str, Any], cells: list[int], columns: int, lines: int) -> 
         elif key.endswith("E") or int(key) >= sheet:
             raise PuzzleError(gettext(SMALL))
         else:
-            rows[int(key) // stride - top][int(key) % stride - left] = text
+            rows[int(key) // row_length - top][int(key) % row_length - left] = text
     _refuse_drawings(drawn, is_inside)
     return rows
 
 
-def _point(number: int, stride: int, sheet: int) -> Point:
+def _point(number: int, row_length: int, sheet: int) -> Point:
     """After the cells come their bottom right corners, their bottom edges and their right edges."""
     kind, cell = divmod(number, sheet)
-    return cell % stride + 0.5 * (kind in (1, 3)), cell // stride + 0.5 * (kind in (1, 2))
+    return cell % row_length + 0.5 * (kind in (1, 3)), cell // row_length + 0.5 * (kind in (1, 2))
 
 
 def _refuse_drawings(drawn: dict[str, Any], is_inside: Callable[[str], bool]) -> None:
@@ -201,12 +201,12 @@ def _refuse_drawings(drawn: dict[str, Any], is_inside: Callable[[str], bool]) ->
 
 def penpa_url(grid: Grid, title: str = "", author: str = "") -> str:
     """A link that opens the puzzle for solving."""
-    stride = grid.width + 2 * MARGIN
-    cells = [(y + MARGIN) * stride + x + MARGIN for y in range(grid.height) for x in range(grid.width)]
+    row_length = grid.width + 2 * MARGIN
+    cells = [(y + MARGIN) * row_length + x + MARGIN for y in range(grid.height) for x in range(grid.width)]
     # The point that Penpa+ puts in the middle of its canvas: a cell's centre, corner or edge.
     kind = {(1, 1): 0, (0, 0): 1, (1, 0): 2, (0, 1): 3}[grid.width % 2, grid.height % 2]
     middle = cells[(grid.height - 1) // 2 * grid.width + (grid.width - 1) // 2]
-    sheet = stride * (grid.height + 2 * MARGIN)
+    sheet = row_length * (grid.height + 2 * MARGIN)
     centre = middle + kind * sheet
     canvas = [(length + 1) * CELL_PIXELS for length in (grid.width, grid.height)]
     rules = "%2D".join(filter(None, [grid.rules.english_name, grid.rules.english_sentence]))

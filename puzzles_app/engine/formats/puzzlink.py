@@ -8,7 +8,7 @@ from ..grid import Grid, PuzzleError
 from ..language import gettext
 from ..variations import CLASSIC, RULES, Rules
 from .cells import at, grid_of, quoted, side
-from .entry import Entry
+from .entry import PuzzleEntry
 from .pzprv3 import read_pzprv3
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -76,17 +76,12 @@ def _is_puzzle_link(word: str) -> bool:
     )
 
 
-def read_link(link: str) -> Grid:
-    """Read one of the words that `find_links` gives."""
-    return link_entry(link, CLASSIC).grid
-
-
-def link_entry(link: str, rules: Rules) -> Entry:
+def link_entry(link: str, rules: Rules) -> PuzzleEntry:
     match = LINK.fullmatch(link)
     assert match
     kind = re.sub(r"_(edit|play)$", "", match["type"].lower())
     if kind.startswith("pzprv3"):
-        return Entry(read_pzprv3(match["rest"].replace("_", " "), rules))
+        return PuzzleEntry(read_pzprv3(match["rest"].replace("_", " "), rules))
     if kind != "tapa":
         raise PuzzleError(
             gettext("The link is to a puzzle of type %(type)s, not Tapa.") % {"type": quoted(kind)}
@@ -115,7 +110,7 @@ def link_entry(link: str, rules: Rules) -> Entry:
         ) % {"row": (len(cells) - 1) // width + 1, "height": height}
     cells += [""] * (width * height - len(cells))
     rows = [cells[start : start + width] for start in range(0, len(cells), width)]
-    return Entry(grid_of(rows, rules=rules), warning=warning)
+    return PuzzleEntry(grid_of(rows, rules=rules), warning=warning)
 
 
 def _read_cells(body: str, width: int, height: int) -> list[str]:

@@ -1,17 +1,16 @@
 """Telling the forms apart, whatever became of the text on its way here."""
 
-import codecs
 import json
 import re
 import unicodedata
 from collections.abc import Iterator
 
 from ..grid import Grid, PuzzleError
-from ..language import gettext
+from ..language import gettext, gettext_noop
 from ..variations import CLASSIC, Rules
-from .entry import Entry, one_line
+from .entry import PuzzleEntry, one_line
 from .grandmaster import FIELD, read_with_fields
-from .images import embedded_json
+from .images import json_in_png, json_in_svg
 from .json_form import read_object
 from .penpa import penpa_entries
 from .puzzlink import find_links, link_entry, unwrap
@@ -25,6 +24,10 @@ SPACE = re.compile(r"\s*")
 INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
 IS_SUBMISSION = re.compile(r"^[ \t]*Genre:", re.MULTILINE)
 SHORT_LINK = re.compile(r"https?://(?:www\.)?(tinyurl\.com|git\.io|bit\.ly|t\.co|is\.gd)/")
+NOT_TEXT = gettext_noop("This is not text. Give a link, a grid, or a picture that was exported here.")
+NOT_UNICODE = gettext_noop(
+    "The file’s text encoding is not UTF-8 or UTF-16. Save it as UTF-8 (in a spreadsheet, as “CSV UTF-8”)."
+)
 
 
 def read_puzzle(data: str | bytes, rules: Rules = CLASSIC) -> Grid:
@@ -32,9 +35,9 @@ def read_puzzle(data: str | bytes, rules: Rules = CLASSIC) -> Grid:
     return read_entry(data, rules).grid
 
 
-def read_entry(data: str | bytes, rules: Rules = CLASSIC) -> Entry:
+def read_entry(data: str | bytes, rules: Rules = CLASSIC) -> PuzzleEntry:
     """The same, with its title, its author and any warning."""
-    text = _decode(embedded_json(data) or data)
+    text = _text(data)
     if len(text) > LONGEST:
         raise PuzzleError(
             gettext("The text is too long for a puzzle: over %(most)d characters.") % {"most": LONGEST}
@@ -49,26 +52,24 @@ def read_entry(data: str | bytes, rules: Rules = CLASSIC) -> Entry:
     return first
 
 
-def read_puzzles(data: str | bytes, rules: Rules = CLASSIC) -> Iterator[Entry]:
+def read_puzzles(data: str | bytes, rules: Rules = CLASSIC) -> Iterator[PuzzleEntry]:
     """One puzzle in any form, or several as JSON or as links. Raises PuzzleError on reaching a bad one.
 
     `rules` holds for each puzzle that does not name its own.
     """
-    text = INVISIBLE.sub("", re.sub(r"\r+\n?", "\n", _decode(embedded_json(data) or data)))
+    text = INVISIBLE.sub("", re.sub(r"\r+\n?", "\n", _text(data)))
     text = CODE_FENCE.sub("", text)
     if not text.strip():
         raise PuzzleError(gettext("There is no puzzle here: the text is empty."))
     if "\0" in text:
-        raise PuzzleError(
-            gettext("This is not text. Give a link, a grid, or a picture that was exported here.")
-        )
+        raise PuzzleError(gettext(NOT_TEXT))
     if JSON_START.search(text):
         yield from _json_entries(text, rules)
         return
     # Full-width digits and spaces, as a Japanese keyboard types them, become plain ones.
     text = "\n".join(unicodedata.normalize("NFKC", text).splitlines())
     if header := HEADER.search(text):
-        yield Entry(read_pzprv3(text[header.end() :], rules))
+        yield PuzzleEntry(read_pzprv3(text[header.end() :], rules))
         return
     # A field may hold a link to some other puzzle.
     linked = FIELD.sub("", text) if IS_SUBMISSION.search(text) else text
@@ -85,7 +86,7 @@ def read_puzzles(data: str | bytes, rules: Rules = CLASSIC) -> Iterator[Entry]:
     yield read_with_fields(text, rules)
 
 
-def _link_entries(text: str, rules: Rules) -> Iterator[Entry]:
+def _link_entries(text: str, rules: Rules) -> Iterator[PuzzleEntry]:
     lines = unwrap(text).split("\n")
     links = [(number, link) for number, line in enumerate(lines, 1) for link in find_links(line)]
     for number, link in links:
@@ -99,18 +100,19 @@ def _on_line(line: int, problem: str) -> PuzzleError:
     return PuzzleError(gettext("Line %(line)d: %(problem)s") % {"line": line, "problem": problem})
 
 
-def _decode(data: str | bytes) -> str:
-    if isinstance(data, str):
-        return data
-    # JSON's way of telling UTF-8, 16 and 32 apart, BOM or not, suits any text that starts in ASCII.
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        # Only a title or an id can be other than ASCII, most likely saved by Windows.
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+def _text(data: str | bytes) -> str:
+    """The text of a file, or the JSON in a picture that was exported here."""
+    if isinstance(data, bytes):
+        data = json_in_png(data) or data
+        try:
+            # JSON's way of telling UTF-8, 16 and 32 apart, BOM or not, suits any text that starts in ASCII.
+            data = data.decode(json.detect_encoding(data))
+        except UnicodeDecodeError:
+            raise PuzzleError(gettext(NOT_TEXT if b"\0" in data else NOT_UNICODE)) from None
+    return json_in_svg(data) or data
 
 
-def _json_entries(text: str, rules: Rules) -> Iterator[Entry]:
+def _json_entries(text: str, rules: Rules) -> Iterator[PuzzleEntry]:
     """Objects, or lists of them, one after another: JSON Lines, but also indented JSON."""
     decoder = json.JSONDecoder()
     line, counted, position = 1, 0, 0
@@ -132,7 +134,7 @@ def _json_entries(text: str, rules: Rules) -> Iterator[Entry]:
                     raise _on_line(line, str(error)) from None
                 place = {"line": line, "number": number, "problem": error}
                 raise PuzzleError(gettext("Line %(line)d, puzzle %(number)d: %(problem)s") % place) from None
-            yield Entry(grid, name, one_line(puzzle.get("title")), one_line(puzzle.get("author")))
+            yield PuzzleEntry(grid, name, one_line(puzzle.get("title")), one_line(puzzle.get("author")))
 
 
 def _json_fault(error: json.JSONDecodeError) -> str:

@@ -1,4 +1,4 @@
-"""The families of pictures. Each fixes a style, then offers a choice of strokes in it, turn after turn."""
+"""The families of pictures. Each fixes a style, then offers a choice of groups of places, turn after turn."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -7,9 +7,9 @@ from random import Random
 from ..symmetry import Point, Symmetry
 from .canvas import Canvas
 
-Stroke = list[Point]
-Offers = Iterator[list[Stroke]]
-Family = Callable[[Canvas, Random], Offers]
+Group = list[Point]
+Choices = Iterator[list[Group]]
+Family = Callable[[Canvas, Random], Choices]
 
 CHOICE = 24
 SHAPES = (
@@ -24,12 +24,12 @@ SHAPES = (
 )
 
 
-def dots(canvas: Canvas, random: Random) -> Offers:
+def dots(canvas: Canvas, random: Random) -> Choices:
     """Single cells: no picture in themselves, but accents around one."""
-    return _offers(lambda: [canvas.anywhere(random)])
+    return _choices(lambda: [canvas.anywhere(random)])
 
 
-def rings(canvas: Canvas, random: Random) -> Offers:
+def rings(canvas: Canvas, random: Random) -> Choices:
     radius = random.uniform(0.62, 1.05)
     high, wide = (canvas.height - 1) / 2, (canvas.width - 1) / 2
     count = max(2, round(radius * (high + wide) * math.pi / 4 / random.uniform(1.9, 2.7)))
@@ -41,7 +41,7 @@ def rings(canvas: Canvas, random: Random) -> Offers:
     yield from dots(canvas, random)
 
 
-def diamonds(canvas: Canvas, random: Random) -> Offers:
+def diamonds(canvas: Canvas, random: Random) -> Choices:
     reach = canvas.side // 2 + random.choice((-2, -1, -1, 0, 1))
     edge = [
         (y, reach - y) for y in range(reach + 1) if 2 * y < canvas.height and 2 * (reach - y) < canvas.width
@@ -54,7 +54,7 @@ def diamonds(canvas: Canvas, random: Random) -> Offers:
         yield from dots(canvas, random)
 
 
-def frames(canvas: Canvas, random: Random) -> Offers:
+def frames(canvas: Canvas, random: Random) -> Choices:
     inset = random.choice((0, 1, 1, 2) if canvas.side > 9 else (0, 1, 1))
     gap, start = random.choice((2, 2, 3)), inset + random.randrange(3)
     top = [(inset, x) for x in range(start, (canvas.width + 1) // 2, gap)]
@@ -67,49 +67,49 @@ def frames(canvas: Canvas, random: Random) -> Offers:
     yield from dots(canvas, random)
 
 
-def diagonals(canvas: Canvas, random: Random) -> Offers:
+def diagonals(canvas: Canvas, random: Random) -> Choices:
     step = (1, random.choice((1, -1)))
     longest = max(2, (canvas.side + 1) // 3)
-    return _offers(lambda: _line(canvas.anywhere(random), step, random.randint(2, longest)))
+    return _choices(lambda: _line(canvas.anywhere(random), step, random.randint(2, longest)))
 
 
-def pinwheels(canvas: Canvas, random: Random) -> Offers:
+def pinwheels(canvas: Canvas, random: Random) -> Choices:
     dy, dx = random.choice(((1, 2), (2, 1), (1, 1)))
     steps = ((dy, dx), (dx, -dy))
-    return _offers(lambda: _line(canvas.anywhere(random), random.choice(steps), _length(canvas, random)))
+    return _choices(lambda: _line(canvas.anywhere(random), random.choice(steps), _length(canvas, random)))
 
 
-def chevrons(canvas: Canvas, random: Random) -> Offers:
+def chevrons(canvas: Canvas, random: Random) -> Choices:
     along, out = random.choice(((1, 1), (1, 2), (1, 2), (2, 1)))
     along *= random.choice((1, -1))
 
-    def arm() -> Stroke:
+    def arm() -> Group:
         (y, x), gap, length = canvas.anywhere(random), random.randrange(2), random.randint(2, 4)
         if canvas.symmetry is Symmetry.TOP_BOTTOM:
             return _line((canvas.height // 2 + gap, x), (out, along), length)
         return _line((y, canvas.width // 2 + gap), (along, out), length)
 
-    return _offers(arm)
+    return _choices(arm)
 
 
-def stripes(canvas: Canvas, random: Random) -> Offers:
+def stripes(canvas: Canvas, random: Random) -> Choices:
     gap = random.choice((2, 2, 3))
     step = random.choice(((0, gap), (gap, 0)))
-    return _offers(lambda: _line(canvas.anywhere(random), step, _length(canvas, random)))
+    return _choices(lambda: _line(canvas.anywhere(random), step, _length(canvas, random)))
 
 
-def motifs(canvas: Canvas, random: Random) -> Offers:
+def motifs(canvas: Canvas, random: Random) -> Choices:
     shape = random.choice(SHAPES)
 
-    def stamp() -> Stroke:
+    def stamp() -> Group:
         (y, x), down, across = canvas.anywhere(random), random.choice((1, -1)), random.choice((1, -1))
         return [(y + dy * down, x + dx * across) for dy, dx in shape]
 
-    return _offers(stamp)
+    return _choices(stamp)
 
 
-def dominoes(canvas: Canvas, random: Random) -> Offers:
-    return _offers(lambda: _line(canvas.anywhere(random), random.choice(((0, 1), (1, 0))), 2))
+def dominoes(canvas: Canvas, random: Random) -> Choices:
+    return _choices(lambda: _line(canvas.anywhere(random), random.choice(((0, 1), (1, 0))), 2))
 
 
 # Stripes and dominoes are left out of the quarter-turn, where they too often look like a swastika.
@@ -121,12 +121,12 @@ FAMILIES: dict[Symmetry, tuple[Family, ...]] = {
 }
 
 
-def _offers(stroke: Callable[[], Stroke]) -> Offers:
+def _choices(group: Callable[[], Group]) -> Choices:
     while True:
-        yield [stroke() for _ in range(CHOICE)]
+        yield [group() for _ in range(CHOICE)]
 
 
-def _line(start: Point, step: Point, length: int) -> Stroke:
+def _line(start: Point, step: Point, length: int) -> Group:
     return [(start[0] + step[0] * index, start[1] + step[1] * index) for index in range(length)]
 
 

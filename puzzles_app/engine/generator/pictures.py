@@ -1,4 +1,4 @@
-"""Where the clues stand: symmetric pictures, each drawn with the strokes of one family."""
+"""Where the clues stand: symmetric pictures, each made of the groups of places of one family."""
 
 from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
@@ -9,13 +9,13 @@ from ..bits import Layout
 from ..grid import Grid
 from ..symmetry import Point, Symmetry, layout_key, pairings
 from .canvas import Canvas
-from .families import FAMILIES, Family, Stroke, dots
+from .families import FAMILIES, Family, Group, dots
 from .standards import Plan
 
 SKETCHES = 25
 GOES = 2
 MOST_BARREN_STYLES = 30
-# How often a picture starts from the corners, which strokes chosen for what they see seldom reach.
+# How often a picture starts from the corners, which groups chosen for what they see seldom reach.
 CORNERS = 0.15
 # The share of the grid that may be out of sight of every clue, as pictures fail. Such cells are the hardest
 # to decide; those on the edge count half, as the wall has fewer ways through them.
@@ -69,13 +69,13 @@ def sketches(
 def draw(canvas: Canvas, family: Family, count: range, random: Random) -> int:
     """One try at a picture with a `count` of clues; it may come out with too few.
 
-    Of the strokes on offer it takes the one that brings most new cells into sight of a clue. One last cell
+    Of the groups on offer it takes the one that brings most new cells into sight of a clue. One last cell
     and its images may make up the number.
     """
     layout = Layout(canvas.width, canvas.height)
     places, enough = 0, random.choice(count[:3])
-    for strokes in family(canvas, random):
-        if not (more := _best(canvas, layout, places, count, strokes)):
+    for groups in family(canvas, random):
+        if not (more := _best(canvas, layout, places, count, groups)):
             return places and _best(canvas, layout, places, count, next(dots(canvas, random)))
         places = more
         if places.bit_count() >= enough:
@@ -147,12 +147,12 @@ def _orbits(canvas: Canvas) -> dict[Point, int]:
     }
 
 
-def _best(canvas: Canvas, layout: Layout, places: int, count: range, strokes: list[Stroke]) -> int:
+def _best(canvas: Canvas, layout: Layout, places: int, count: range, groups: list[Group]) -> int:
     seen, orbits, inside = layout.around(places), _orbits(canvas), layout.inside(layout.all)
     best, most = 0, 0.0
-    for stroke in strokes:
+    for group in groups:
         new = 0
-        for point in stroke:
+        for point in group:
             new |= orbits.get(point, -1)
         if new <= 0 or new & seen or (places | new).bit_count() >= count.stop:
             continue

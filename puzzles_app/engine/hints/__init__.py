@@ -14,15 +14,10 @@ from ..logic.techniques import REVEAL
 from .cases import illustrate
 from .data import Data, from_json
 from .lengthening import lengthened
-from .released import BEARINGS, NUMBERS, TENS
 from .sentences import middle
 from .showing import Hint, Move, Picture, show
-from .wording import WORDING, Words
 
-__all__ = [
-    "BEARINGS", "NUMBERS", "TENS", "WORDING", "Hint", "Move", "Picture", "Words",
-    "explain", "from_data", "hint", "reveal", "solve_path",
-]  # fmt: skip
+__all__ = ["Hint", "Move", "Picture", "explain", "from_data", "hint", "reveal", "solve_path"]
 
 # How many cells a Reveal chooses among.
 MOST_TRIED = 100

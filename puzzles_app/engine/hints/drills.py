@@ -12,11 +12,11 @@ from typing import NamedTuple
 from .. import exact
 from ..grid import Grid
 from ..levels import ALL_RUNGS, Level
-from ..logic import Step, stride
+from ..logic import Step
 from ..logic.board import Board, Position
 from ..logic.expert import settle
 from ..logic.solving import as_step
-from ..logic.techniques import TIERS
+from ..logic.techniques import CLUE_BRIDGE, ON_RUNG, TIERS, WHAT_IF
 from ..rules import is_solved
 from ..symmetry import turned
 from . import explain
@@ -41,7 +41,7 @@ class Drill:
     hint: Hint
 
 
-class Sketch(NamedTuple):
+class DrillSketch(NamedTuple):
     """A grid, a wall that solves it, the cells that are given, and a cell near the step."""
 
     grid: Grid
@@ -65,17 +65,14 @@ def drill(code: str, seed: str) -> Drill:
     return _drill(sketch, step)
 
 
-def step_of(sketch: Sketch, pattern: Pattern) -> Step | None:
+def step_of(sketch: DrillSketch, pattern: Pattern) -> Step | None:
     """A step of this pattern, once the easier rungs have done all they can, if no easier step is left."""
     board = Board.of(sketch.grid)
-    marks, wall = (
-        board.marks(sketch.given & sketch.wall, sketch.given - sketch.wall),
-        board.layout.mask(sketch.wall),
-    )
+    marks = board.marks(sketch.given & sketch.wall, sketch.given - sketch.wall)
     easier = ALL_RUNGS[1 : ALL_RUNGS.index(pattern.rung)]
     while pattern.rung is not Level.EASY:
         position = Position(board, marks := settle(board, marks))
-        if not (new := next(filter(None, (stride(position, rung, wall) for rung in easier)), 0)):
+        if not (new := next(filter(None, (_quick_marks(position, rung) for rung in easier)), 0)):
             break
         marks |= new
     position = Position(board, marks)
@@ -94,7 +91,19 @@ def step_of(sketch: Sketch, pattern: Pattern) -> Step | None:
     return min(fitting, key=lambda step: sketch.near not in step.black + step.white, default=None)
 
 
-def change(sketch: Sketch, random: Random) -> Sketch | None:
+def _quick_marks(position: Position, rung: Level) -> int:
+    """All that a rung finds at once. Tough leaves out its slowest techniques, and stops at the first find."""
+    new = 0
+    for technique in ON_RUNG[rung]:
+        if technique not in (WHAT_IF, CLUE_BRIDGE):
+            for finding in technique.find(position):
+                new |= finding.marks
+            if new and rung is Level.TOUGH:
+                break
+    return new
+
+
+def change(sketch: DrillSketch, random: Random) -> DrillSketch | None:
     """The sketch with one small change, unless that breaks a rule."""
     grid, wall, given, near = sketch
     cell, kind = random.randrange(grid.size), random.random()
@@ -109,16 +118,16 @@ def change(sketch: Sketch, random: Random) -> Sketch | None:
         return _with_clues(sketch._replace(grid=replace(grid, clues=clues)), random)
     flipped = {cell, random.choice(grid.ring(cell)) if random.random() < 0.5 else None}
     wall ^= {each for each in flipped if each is not None and not grid.clues[each]}
-    return _with_clues(Sketch(grid, wall, given, near), random)
+    return _with_clues(DrillSketch(grid, wall, given, near), random)
 
 
 @cache
-def _drawn(pattern: Pattern) -> tuple[Sketch, Step]:
+def _drawn(pattern: Pattern) -> tuple[DrillSketch, Step]:
     rows = pattern.drawing.split("/")
     signs = " ".join(rows).split()
     grid = Grid.from_rows([row.translate(str.maketrans("#o*", "...")) for row in rows], pattern.rules)
     black, white = (frozenset(cell for cell, sign in enumerate(signs) if sign == mark) for mark in "#o")
-    sketch = Sketch(
+    sketch = DrillSketch(
         grid, next(exact.solutions(grid, black=black, white=white)), black | white, signs.index("*")
     )
     if not (step := step_of(sketch, pattern)):
@@ -126,14 +135,14 @@ def _drawn(pattern: Pattern) -> tuple[Sketch, Step]:
     return sketch, step
 
 
-def _drill(sketch: Sketch, step: Step) -> Drill:
+def _drill(sketch: DrillSketch, step: Step) -> Drill:
     board = Board.of(sketch.grid)
     marked = frozenset(board.layout.cells(board.covered(step.before ^ board.start)))
     hint = explain(sketch.grid, lengthened(board, step))
     return Drill(sketch.grid, marked & sketch.wall, marked - sketch.wall, hint)
 
 
-def _with_clues(sketch: Sketch, random: Random) -> Sketch | None:
+def _with_clues(sketch: DrillSketch, random: Random) -> DrillSketch | None:
     """The clues read off the wall again, if it is still a wall."""
     grid, clues = sketch.grid, list(sketch.grid.clues)
     for cell in grid.clue_cells:
@@ -144,12 +153,12 @@ def _with_clues(sketch: Sketch, random: Random) -> Sketch | None:
     return sketch._replace(grid=grid) if is_solved(grid, sketch.wall) else None
 
 
-def _turned(sketch: Sketch, random: Random) -> Sketch:
+def _turned(sketch: DrillSketch, random: Random) -> DrillSketch:
     rows = turned(_rows(sketch.grid), random.randrange(4))
     return _rearranged(sketch, rows[:: random.choice((1, -1))])
 
 
-def _widened(sketch: Sketch, random: Random) -> Sketch:
+def _widened(sketch: DrillSketch, random: Random) -> DrillSketch:
     """With a row or column of new cells, on the shorter side."""
     rows, first = _rows(sketch.grid), random.random() < 0.5
     if sketch.grid.width < sketch.grid.height:
@@ -162,11 +171,11 @@ def _rows(grid: Grid) -> list[list[int]]:
     return [list(range(start, start + grid.width)) for start in range(0, grid.size, grid.width)]
 
 
-def _rearranged(sketch: Sketch, rows: list[list[int]]) -> Sketch:
+def _rearranged(sketch: DrillSketch, rows: list[list[int]]) -> DrillSketch:
     """`rows` has the old number of each cell, or -1 for a new one."""
     old = [cell for row in rows for cell in row]
     clues = tuple(sketch.grid.clues[cell] if cell >= 0 else "" for cell in old)
     wall, given = (frozenset(at for at, cell in enumerate(old) if cell in cells) for cells in sketch[1:3])
-    return Sketch(
+    return DrillSketch(
         Grid(len(rows[0]), len(rows), clues, sketch.grid.rules), wall, given, old.index(sketch.near)
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ..bits import Layout
 from ..grid import Grid
@@ -11,9 +10,6 @@ from ..levels import Level
 from ..logic import Step, Technique
 from ..logic.board import shift_of
 from ..variations import CLASSIC, Rules
-
-if TYPE_CHECKING:
-    from .drills import Drill
 
 
 @dataclass(frozen=True)
@@ -83,10 +79,3 @@ class Pattern:
     @property
     def rung(self) -> Level:
         return self.techniques[0].rung
-
-    @property
-    def example(self) -> "Drill":
-        # A drill holds a hint, and hints name patterns.
-        from .drills import example
-
-        return example(self)

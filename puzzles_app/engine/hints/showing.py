@@ -63,12 +63,12 @@ class Hint:
     black: tuple[int, ...]
     white: tuple[int, ...]
     chain: tuple[Move, ...]
-    title: str = ""
-    pattern: str = ""
-    spoken: str = ""
-    pictures: tuple[Picture, ...] = ()
-    window: tuple[int, int, int, int] = (0, 0, 0, 0)
-    data: Data = field(default_factory=dict, compare=False)
+    title: str
+    pattern: str
+    spoken: str
+    pictures: tuple[Picture, ...]
+    window: tuple[int, int, int, int]
+    data: Data = field(compare=False)
 
 
 def show(grid: Grid, reasoning: Reasoning) -> Hint:

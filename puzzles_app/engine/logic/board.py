@@ -18,7 +18,7 @@ def carry_on() -> None:
 
 
 def shift_of(layout: Layout) -> int:
-    return layout.stride * (layout.height + 1)
+    return layout.row_bits * (layout.height + 1)
 
 
 class Clue(dict[int, int]):
@@ -189,9 +189,3 @@ class Position:
 
 
 Finder = Callable[[Position], Iterator[Finding]]
-
-
-def square_at(layout: Layout, corners: int) -> int:
-    """The cells of the 2x2 squares with these top left cells."""
-    pairs = corners | corners << 1
-    return pairs | pairs << layout.stride

@@ -156,7 +156,7 @@ def _exits(position: Position, case: int) -> int:
     fresh, found = board.covered(case) & position.grey, 0
     for _, at in board.joined:
         own = (position.marks | case) >> at & layout.all
-        found |= max(0, only_exits(layout.stride, own, position.grey ^ fresh, fresh)[0]) << at
+        found |= max(0, only_exits(layout.row_bits, own, position.grey ^ fresh, fresh)[0]) << at
     return found
 
 
@@ -177,7 +177,7 @@ def _bridges(position: Position, case: int) -> int:
     grey, found = position.grey & ~board.covered(case), 0
     for _, at in board.joined:
         if own := (position.marks | case) >> at & layout.all:
-            for cell in each_bit(narrows(own | grey, layout.stride) & grey):
+            for cell in each_bit(narrows(own | grey, layout.row_bits) & grey):
                 board.tick()
                 if unreachable(layout, own, grey ^ cell, cell) & own:
                     found |= cell << at

@@ -76,7 +76,7 @@ def sweep(board: Board, marks: int, fresh: int) -> tuple[int, int] | None:
         if not (own := marks >> at & every):
             again = every
             continue
-        exits, waiting = only_exits(layout.stride, own, grey, fresh)
+        exits, waiting = only_exits(layout.row_bits, own, grey, fresh)
         if exits < 0:
             return None
         found |= exits << at | unreachable(layout, own, grey, fresh) << shift - at
@@ -95,17 +95,17 @@ def against_shapes(board: Board, marks: int) -> int:
     return found
 
 
-def only_exits(stride: int, own: int, grey: int, fresh: int) -> tuple[int, int]:
+def only_exits(row_bits: int, own: int, grey: int, fresh: int) -> tuple[int, int]:
     """The only ways out of the pieces at or beside `fresh`, or -1 if one has none.
 
     The second answer is a piece that need not take its one way out yet, being all there is of its colour.
     """
     found = waiting = 0
-    seeds = own & (fresh | fresh << 1 | fresh >> 1 | fresh << stride | fresh >> stride)
+    seeds = own & (fresh | fresh << 1 | fresh >> 1 | fresh << row_bits | fresh >> row_bits)
     while seeds:
         piece = seeds & -seeds
         while True:
-            around = piece | piece << 1 | piece >> 1 | piece << stride | piece >> stride
+            around = piece | piece << 1 | piece >> 1 | piece << row_bits | piece >> row_bits
             exits = around & grey
             around &= own
             if exits.bit_count() > 1:
@@ -125,13 +125,13 @@ def only_exits(stride: int, own: int, grey: int, fresh: int) -> tuple[int, int]:
 
 def unreachable(layout: Layout, own: int, grey: int, fresh: int) -> int:
     """The cells, grey or of a colour, that new marks in `fresh` have parted from the rest of that colour."""
-    stride, passable = layout.stride, own | grey
+    row_bits, passable = layout.row_bits, own | grey
     # What was passable was all joined before, so it still is if the sides of the new obstacles are.
     blocked = fresh & ~passable
-    sides = passable & (blocked << 1 | blocked >> 1 | blocked << stride | blocked >> stride)
+    sides = passable & (blocked << 1 | blocked >> 1 | blocked << row_bits | blocked >> row_bits)
     reach = sides & -sides
     while reach & sides != sides:
-        grown = (reach | reach << 1 | reach >> 1 | reach << stride | reach >> stride) & passable
+        grown = (reach | reach << 1 | reach >> 1 | reach << row_bits | reach >> row_bits) & passable
         if grown == reach:
             return passable ^ (reach if reach & own else layout.flood(own & -own, passable))
         reach = grown
@@ -143,7 +143,7 @@ def _completing(layout: Layout, shape: Shape, own: int) -> int:
     if shape.width != 2 or shape.height != 2:
         return layout.completing(shape, own)
     left, right = own << 1, own >> 1
-    above, below = own << layout.stride, own >> layout.stride
+    above, below = own << layout.row_bits, own >> layout.row_bits
     return left & (above & above << 1 | below & below << 1) | right & (
         above & above >> 1 | below & below >> 1
     )

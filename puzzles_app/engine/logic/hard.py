@@ -57,15 +57,15 @@ def bridge(position: Position) -> Iterator[Finding]:
 
 def _bridges(position: Position, rule: Rule, at: int) -> Iterator[Finding]:
     layout, own = position.layout, position.own(at)
-    for cell in each_bit(narrows(own | position.grey, layout.stride) & position.grey & position.area):
+    for cell in each_bit(narrows(own | position.grey, layout.row_bits) & position.grey & position.area):
         position.board.tick()
         if side := unreachable(layout, own, position.grey ^ cell, cell) & own:
             yield Finding(min(own ^ side, side, key=int.bit_count), cell << at, rule=rule)
 
 
-def narrows(passable: int, stride: int) -> int:
+def narrows(passable: int, row_bits: int) -> int:
     """The cells whose passable neighbours are not all joined within the ring: only these can be bridges."""
-    north, east, south, west = passable << stride, passable >> 1, passable >> stride, passable << 1
+    north, east, south, west = passable << row_bits, passable >> 1, passable >> row_bits, passable << 1
     a = north & ~(east & north >> 1)
     b = east & ~(south & south >> 1)
     c = south & ~(west & south << 1)

@@ -45,7 +45,7 @@ def checkerboard(position: Position) -> Iterator[Finding]:
         return
     for rule, at in board.joined:
         own, other = position.own(at), position.own(board.shift - at)
-        for across, down in product((1, -1), (layout.stride, -layout.stride)):
+        for across, down in product((1, -1), (layout.row_bits, -layout.row_bits)):
             cells = _moved(own, across) & _moved(own, down) & _moved(other, across + down)
             for cell in each_bit(cells & position.grey):
                 rests = sum(_moved(cell, -by) for by in (across, down, across + down))

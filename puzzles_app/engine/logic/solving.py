@@ -1,6 +1,6 @@
 """Choosing the next step, and following the steps to the end."""
 
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from time import monotonic
 
@@ -9,9 +9,7 @@ from ..grid import Grid
 from ..levels import ALL_RUNGS, Level
 from ..variations import Rule
 from .board import Board, Finder, Finding, Position, carry_on
-from .expert import MOST_ROUNDS
-from .techniques import CLUE_BRIDGE, ON_RUNG, REVEAL, TECHNIQUES, TIERS, WHAT_IF, Technique, Tier
-from .tough import ROUNDS, refuted
+from .techniques import REVEAL, TECHNIQUES, TIERS, Technique, Tier
 
 _BY_FINDER = {technique.find: technique for technique in (*TECHNIQUES, REVEAL)}
 
@@ -78,17 +76,6 @@ def grade_board(board: Board, top: Level = Level.EXPERT) -> Grade:
     return Grade(max((step.technique.rung for step in steps), key=ALL_RUNGS.index, default=Level.EASY), steps)
 
 
-def next_step(
-    grid: Grid, black: Set[int], white: Set[int], *, near: int | None = None, seconds: float | None = None
-) -> Step | None:
-    """The easiest step from these marks, and of equals the nearest to `near`.
-
-    None if the rungs find none, or if the marks already break a rule.
-    """
-    board = Board.of(grid, timer(seconds))
-    return next(steps_from(board, board.marks(black, white), near), None)
-
-
 def steps_from(
     board: Board, marks: int, near: int | None = None, tiers: Sequence[Tier] = TIERS
 ) -> Iterator[Step]:
@@ -103,30 +90,6 @@ def steps_from(
         yield as_step(board, find, finding, marks)
         last = board.covered(finding.marks)
         marks |= finding.marks
-
-
-def stride(position: Position, rung: Level, wall: int) -> int:
-    """Many marks at once by the techniques of a rung, for a generator that knows the `wall`.
-
-    No easier step may be open. Tough leaves out the what-if (see `what_if_stride`), and stops at the first
-    technique that finds anything. Tough and Expert also leave out their slowest techniques.
-    """
-    if rung is Level.EXPERT:
-        return what_if_stride(position, wall, MOST_ROUNDS)
-    new = 0
-    for technique in ON_RUNG[rung]:
-        if technique is not WHAT_IF and technique is not CLUE_BRIDGE:
-            for finding in technique.find(position):
-                new |= finding.marks
-            if new and rung is Level.TOUGH:
-                break
-    return new
-
-
-def what_if_stride(position: Position, wall: int, rounds: int = ROUNDS) -> int:
-    board, grey = position.board, position.grey
-    # Only the colour that the wall does not have can fail.
-    return board.opposite(refuted(position, grey & ~wall | (grey & wall) << board.shift, rounds))
 
 
 def late_rows(grid: Grid, count: int = 4) -> tuple[int, ...]:

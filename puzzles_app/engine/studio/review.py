@@ -37,7 +37,7 @@ def checklist(grid: Grid, *, is_logical: bool | None) -> list[Check]:
 
 
 @dataclass(frozen=True)
-class Review:
+class DraftReview:
     """`level` and `spare`, the clues that are not needed, are None if the time ran out."""
 
     level: Level | None
@@ -45,13 +45,13 @@ class Review:
     checks: list[Check]
 
 
-def review(grid: Grid, seconds: float) -> Review | None:
+def review(grid: Grid, seconds: float) -> DraftReview | None:
     """None unless the grid is found to have one solution."""
     if exact.solve(grid, budget=None, seconds=seconds / 3).solutions != 1:
         return None
     spare = spare_clues(Draft(grid), seconds / 3)
     level, is_logical = level_of(grid, seconds / 2)
-    return Review(level, spare, checklist(grid, is_logical=is_logical))
+    return DraftReview(level, spare, checklist(grid, is_logical=is_logical))
 
 
 def level_of(grid: Grid, seconds: float) -> tuple[Level | None, bool | None]:

@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 from puzzles_app.engine.formats import as_json, puzzlink_url
 from puzzles_app.engine.generator import Generated, generate, ideas
 from puzzles_app.engine.grid import question_rule
-from puzzles_app.engine.levels import DAILY_LEVELS, Level
+from puzzles_app.engine.levels import Level
 from puzzles_app.engine.variations import CLASSIC, RULES
 from puzzles_app.management.terminal import draw, emit, running
 
@@ -31,7 +31,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        levels = [level.value for level in (*DAILY_LEVELS, Level.EXPERT)]
+        levels = [level.value for level in Level]
         parser.add_argument("--level", type=str.lower, choices=levels, help="needed, except with --giant")
         parser.add_argument("--rules", type=str.lower, choices=list(RULES), default=CLASSIC.code)
         parser.add_argument("--giant", action="store_true", help="17x17, and Hard unless --level is given")

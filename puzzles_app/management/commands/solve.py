@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from puzzles_app.engine.exact import Verdict, solve
-from puzzles_app.engine.formats import Entry, find_links, read_puzzles
+from puzzles_app.engine.formats import PuzzleEntry, find_links, read_puzzles
 from puzzles_app.engine.grid import Grid, PuzzleError
 from puzzles_app.engine.hints.patterns import pattern_of
 from puzzles_app.engine.logic import TECHNIQUES, OutOfTime, Step, grade
@@ -107,7 +107,7 @@ class Command(BaseCommand):
             except PuzzleError as error:
                 raise CommandError(error) from None
 
-    def json_line(self, entry: Entry, verdict: Verdict, ms: float) -> str:
+    def json_line(self, entry: PuzzleEntry, verdict: Verdict, ms: float) -> str:
         line = {
             "id": entry.id,
             "solutions": verdict.solutions,
@@ -116,7 +116,7 @@ class Command(BaseCommand):
         }
         return json.dumps(line | {"gave_up": True} if verdict.solutions is None else line)
 
-    def describe(self, entry: Entry, verdict: Verdict, seconds: float) -> str:
+    def describe(self, entry: PuzzleEntry, verdict: Verdict, seconds: float) -> str:
         lines = []
         if entry.id is not None:
             lines.append(str(entry.id) if str(entry.id).isprintable() else ascii(entry.id))

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from puzzles_app import days
-from puzzles_app.engine.levels import Level
+from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Puzzle
 from tests import cast
 
@@ -9,7 +9,7 @@ from ..pages import PlayPage, axe_violations, cut_off, reconnect, sign_in
 
 
 def test_on_a_phone_a_card_leads_to_its_puzzle_and_one_tap_shares_the_day(device):
-    easy, *_ = [cast.ring(level) for level in Level]
+    easy, *_ = [cast.ring(level) for level in DAILY_LEVELS]
     Puzzle.of(easy.grid, easy.wall, special="giant", week=days.this_week(), rung="easy").save()
     page = device(phone=True, permissions=["clipboard-read", "clipboard-write"])
     page.goto("/today/")
@@ -41,7 +41,7 @@ def test_a_solve_that_could_not_be_sent_shows_as_waiting_until_it_is(play, page)
 
 
 def test_waiting_solves_count_on_the_tabs_and_on_today(play, page):
-    five = [cast.ring(level) for level in Level]
+    five = [cast.ring(level) for level in DAILY_LEVELS]
     cut_off(page)
     page.goto(five[0].get_absolute_url())
     for solved, puzzle in enumerate(five):

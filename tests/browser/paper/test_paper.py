@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from puzzles_app import days
 from puzzles_app.engine.answer_key import answer_key
 from puzzles_app.engine.grid import Grid
-from puzzles_app.engine.levels import Level
+from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.models import Puzzle
 from tests import cast
 
@@ -54,7 +54,7 @@ def clue_digits(puzzles):
 @needs_poppler
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_a_days_five_print_on_two_clean_sheets_with_every_clue(page, paper, tmp_path):
-    puzzles = [cast.publish(level) for level in Level if level != Level.MIXED]
+    puzzles = [cast.publish(level) for level in DAILY_LEVELS if level != Level.MIXED]
     tallest = max(cast.generated("mixed"), key=lambda puzzle: (puzzle["height"], puzzle["width"]))
     puzzles.append(cast.store(tallest["grid"], tallest["solution"], "mixed", rung=tallest["rung"]))
     first, second = printed(page, f"/print/{days.today()}/", paper, tmp_path)

@@ -7,7 +7,15 @@ from hypothesis import strategies as st
 
 from benchmarks.rigs.server import CHECKOUT
 from puzzles_app.engine.clues import rings
-from puzzles_app.engine.formats import Entry, as_json, puzzlink_url, read_puzzle, read_puzzles
+from puzzles_app.engine.formats import (
+    PuzzleEntry,
+    as_json,
+    puzzlink_url,
+    read_entry,
+    read_puzzle,
+    read_puzzles,
+    svg,
+)
 from puzzles_app.engine.grid import Grid, PuzzleError, shading
 
 from ..corpus import needs_corpus, published
@@ -78,7 +86,6 @@ def test_every_form_survives_its_journey(form, journey):
         PLAIN.replace("13", "3,1").replace("112", "２１１"),
         json.dumps({"grid": ROWS}, indent=2),
         f"[{JSON}]",
-        ("Für Zoë\n" + PLAIN).encode("cp1252"),
     ],
 )
 def test_other_spellings_give_the_same_puzzle(text):
@@ -106,6 +113,18 @@ def test_the_documented_length_is_read_in_any_encoding(encoding):
     assert read_puzzle(text.encode(encoding)).clues == ("", "", "", "3")
     with pytest.raises(PuzzleError, match="over 60000 characters"):
         read_puzzle(f"{text} ".encode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("title", "old"), [("Güneşli ağaç", "cp1254"), ("タパの壁", "shift_jis"), ("Für Zoë", "cp1252")]
+)
+def test_a_title_is_read_whole_or_its_encoding_is_refused(title, old):
+    as_object = json.dumps({"title": title, "grid": ROWS}, ensure_ascii=False)
+    for text in as_object, svg(GRID, title):
+        for encoding in "utf-8", "utf-8-sig", "utf-16", "utf-32":
+            assert read_entry(text.encode(encoding)).title == title
+    with pytest.raises(PuzzleError, match=r"encoding is not UTF-8.* Save it as UTF-8"):
+        read_entry(as_object.encode(old))
 
 
 def test_a_possible_clue_is_read_even_where_it_cannot_fit():
@@ -171,9 +190,9 @@ def test_bad_input_names_its_cause_and_place(text, message):
 
 
 def test_a_batch_is_json_lines_a_json_list_or_links():
-    assert list(read_puzzles(f"{JSON}\n\n{JSON}\n")) == [Entry(GRID, "x")] * 2
-    assert list(read_puzzles(f"[{JSON},\n{JSON}]")) == [Entry(GRID, "x")] * 2
-    assert list(read_puzzles(f"{URL}\n{BARE}")) == [Entry(GRID)] * 2
+    assert list(read_puzzles(f"{JSON}\n\n{JSON}\n")) == [PuzzleEntry(GRID, "x")] * 2
+    assert list(read_puzzles(f"[{JSON},\n{JSON}]")) == [PuzzleEntry(GRID, "x")] * 2
+    assert list(read_puzzles(f"{URL}\n{BARE}")) == [PuzzleEntry(GRID)] * 2
 
 
 @pytest.mark.parametrize(

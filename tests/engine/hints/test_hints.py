@@ -13,9 +13,9 @@ import pytest
 from puzzles_app.engine import language
 from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.engine.hints import from_data, hint, reveal, solve_path
-from puzzles_app.engine.hints.drills import drill
+from puzzles_app.engine.hints.drills import drill, example
 from puzzles_app.engine.hints.patterns import PATTERNS
-from puzzles_app.engine.levels import ALL_RUNGS, Level
+from puzzles_app.engine.levels import ALL_RUNGS, DAILY_LEVELS, Level
 from puzzles_app.engine.logic import OutOfTime, expert, grade
 from puzzles_app.engine.logic.easy import FINDERS
 from puzzles_app.engine.rules import breaches, broken, is_solved
@@ -63,7 +63,7 @@ def finishes(grid, solution, rung, share, chance):
     return is_solved(grid, wall)
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", DAILY_LEVELS)
 def test_hints_of_its_rung_finish_a_puzzle_from_no_marks_and_from_any_correct_ones(level):
     chance = random.Random(level.value)
     for index, puzzle in enumerate(stored(level)):
@@ -161,7 +161,7 @@ def test_a_run_that_would_be_cut_off_is_drawn_alone():
 
 
 def test_a_failing_picture_shows_the_run_that_the_text_speaks_of():
-    given = PATTERNS["corridor"].example.hint
+    given = example(PATTERNS["corridor"]).hint
     assert given.text.startswith("A run of this 3 through any marked cell") and given.pictures
     assert all(set(picture.black) & set(given.white) for picture in given.pictures if picture.fails)
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from puzzles_app.engine.hints import WORDING, hint
-from puzzles_app.engine.hints.drills import drill
+from puzzles_app.engine.hints import hint
+from puzzles_app.engine.hints.drills import drill, example
 from puzzles_app.engine.hints.patterns import PATTERNS
+from puzzles_app.engine.hints.wording import WORDING
 from puzzles_app.engine.levels import Level
 from puzzles_app.engine.logic import TECHNIQUES
 from puzzles_app.engine.logic.techniques import REVEAL
@@ -219,7 +220,7 @@ CASES = {
 
 @pytest.mark.parametrize("code", PATTERNS)
 def test_a_pattern_decides_the_cells_drawn_and_says_why(code):
-    (drawing, text), shown = CASES[code], PATTERNS[code].example
+    (drawing, text), shown = CASES[code], example(PATTERNS[code])
     grid, *marks = drawn(drawing.replace("/", "\n"))
     assert [shown.grid.clues, shown.black, shown.white, shown.hint.black, shown.hint.white] == [
         grid.clues,
@@ -280,7 +281,7 @@ def test_a_hint_that_looks_ahead_shows_the_move_that_it_is_named_for(code, move)
 
 
 def test_an_easy_hint_does_not_say_that_a_placement_keeps_the_other_rules():
-    given = PATTERNS["common-cells"].example.hint
+    given = example(PATTERNS["common-cells"]).hint
     assert {picture.text for picture in given.pictures} == {"The ways to place this 2."}
 
 

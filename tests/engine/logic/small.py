@@ -24,7 +24,7 @@ def every_wall(width, height, rules=CLASSIC):
 @cache
 def _classic_walls(width, height):
     layout = Layout(width, height)
-    rows = [[row << y * layout.stride for row in range(1 << width)] for y in range(height)]
+    rows = [[row << y * layout.row_bits for row in range(1 << width)] for y in range(height)]
     return [
         frozenset(layout.cells(mask))
         for mask in map(sum, itertools.product(*rows))

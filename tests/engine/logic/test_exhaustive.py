@@ -6,22 +6,21 @@ from itertools import combinations, product
 
 import pytest
 
-from puzzles_app.engine.clues import clue_of
 from puzzles_app.engine.grid import Grid
-from puzzles_app.engine.hints.drills import drill
+from puzzles_app.engine.hints.drills import drill, example
 from puzzles_app.engine.hints.patterns import PATTERNS, pattern_of
-from puzzles_app.engine.levels import Level
+from puzzles_app.engine.levels import RUNGS
 from puzzles_app.engine.logic import TECHNIQUES
 from puzzles_app.engine.logic.board import Board, Position
 from puzzles_app.engine.logic.solving import as_step
 from puzzles_app.engine.logic.techniques import LAST_CELL, WHAT_IF
-from puzzles_app.engine.variations import RULES
+from puzzles_app.engine.variations import CLASSIC, RULES
 
 from ..brute_force import brute_force
 from . import shadings
 from .shadings import Shadings
 
-CLUES = [*sorted(set(map(clue_of, range(256)))), "?", "??", "1?"]
+CLUES = [*sorted({CLASSIC.clues(ring)[0] for ring in range(256)}), "?", "??", "1?"]
 DIRECT = TECHNIQUES[: TECHNIQUES.index(WHAT_IF)]
 # A pattern, and each of its techniques, must be seen in this many positions that have a solution.
 ENOUGH = 8
@@ -78,7 +77,7 @@ def images(grid, black, white, near):
 
 def neighbourhood(pattern):
     """The positions around a drawing, each with its proof and the techniques to try."""
-    shown, own = pattern.example, pattern.techniques
+    shown, own = example(pattern), pattern.techniques
     grid, black, white, near = shown.grid, shown.black, shown.white, (shown.hint.black + shown.hint.white)[0]
     for turned, *marks, cell in images(grid, black, white, near):
         yield Proof(turned, cell), marks, own
@@ -113,7 +112,7 @@ def test_no_shading_goes_against_a_step_in_the_positions_around_a_patterns_drawi
 
 @pytest.mark.parametrize("code", PATTERNS)
 def test_no_shading_goes_against_the_hint_of_a_patterns_drawing_or_drills(code):
-    for shown in (PATTERNS[code].example, drill(code, "1"), drill(code, "2")):
+    for shown in (example(PATTERNS[code]), drill(code, "1"), drill(code, "2")):
         grid, black, white, given = shown.grid, shown.black, shown.white, shown.hint
         decided = given.black + given.white
         every = Shadings(grid, decided[0], black, white)
@@ -131,7 +130,7 @@ def test_no_shading_goes_against_a_step_from_any_marks_where_the_wall_may_be_one
         for count in range(grid.size + 1):
             for marks in changed_marks(grid, frozenset(), frozenset(), count):
                 used |= {step.technique for step in proof.steps(*marks, TECHNIQUES[:-1])}
-    assert LAST_CELL in used and {technique.rung for technique in used} >= {*Level} - {Level.MIXED}
+    assert LAST_CELL in used and {technique.rung for technique in used} >= {*RUNGS}
 
 
 def test_every_technique_has_a_pattern_to_be_proved_around():

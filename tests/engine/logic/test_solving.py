@@ -9,25 +9,16 @@ from hypothesis import strategies as st
 
 from puzzles_app.engine.bits import each_bit
 from puzzles_app.engine.grid import Grid, shading
-from puzzles_app.engine.levels import RUNGS, Level
-from puzzles_app.engine.logic import (
-    OutOfTime,
-    grade,
-    late_rows,
-    next_step,
-    solving,
-    stride,
-    what_if_stride,
-)
-from puzzles_app.engine.logic.board import Board, Position
+from puzzles_app.engine.levels import Level
+from puzzles_app.engine.logic import OutOfTime, grade, late_rows, solving
+from puzzles_app.engine.logic.board import Position
 from puzzles_app.engine.logic.easy import FINDERS, sweep
-from puzzles_app.engine.logic.techniques import CLUE_BRIDGE
 from puzzles_app.engine.logic.tough import ROUNDS, refuted
 from puzzles_app.engine.rules import breaches
 from puzzles_app.engine.variations import RULES
 
 from ..corpus import needs_corpus, published
-from ..drawings import drawn, stored
+from ..drawings import drawn, next_step, stored
 from .small import position_of, random_position
 
 
@@ -127,21 +118,6 @@ def test_late_rows_are_those_settled_last():
 def test_late_rows_of_a_low_or_unsolved_grid():
     assert late_rows(Grid.from_rows(["3 .", ". ."])) == (0, 1)
     assert late_rows(Grid.from_rows([". 0 .", ". . .", ". . .", ". . ."]), 2) == (2, 3)
-
-
-@pytest.mark.parametrize("rung", RUNGS[1:])
-def test_a_stride_finds_only_marks_of_the_solution_where_the_next_step_is_of_its_rung(rung):
-    strides = 0
-    for grid, solution, _ in stored(Level.TOUGH)[:5]:
-        board = Board.of(grid)
-        wall, solved = board.layout.mask(solution), board.marks(solution, set(range(grid.size)) - solution)
-        for step in grade(grid).steps:
-            if step.technique.rung is rung and step.technique is not CLUE_BRIDGE:
-                position = Position(board, step.before)
-                new = what_if_stride(position, wall) if step.is_what_if else stride(position, rung, wall)
-                assert new and not new & ~solved and not new & step.before
-                strides += 1
-    assert strides
 
 
 def test_a_grade_goes_no_higher_than_it_is_asked_to():

@@ -9,14 +9,12 @@ import pytest
 from puzzles_app.engine.exact import solutions
 from puzzles_app.engine.grid import Grid
 from puzzles_app.engine.hints import solve_path
-from puzzles_app.engine.hints.drills import drill
-from puzzles_app.engine.hints.patterns import PATTERNS
 from puzzles_app.engine.levels import ALL_RUNGS, Level
-from puzzles_app.engine.logic import TECHNIQUES, grade, next_step
+from puzzles_app.engine.logic import TECHNIQUES, grade
 from puzzles_app.engine.logic.techniques import BORDER, CHECKERBOARD, LAST_CELL
 from puzzles_app.engine.variations import RULES
 
-from ..drawings import stored
+from ..drawings import next_step, stored
 from .small import every_solution, every_wall, position_of, random_position, with_clues
 
 UP_TO_TOUGH = [technique for technique in TECHNIQUES if technique.rung is not Level.EXPERT]
@@ -68,17 +66,6 @@ def test_every_technique_holds_for_every_clue_and_every_pair_of_marks_on_a_3x3(c
             for black, white in starts:
                 checked += bool(check(grid, black, white, fitting, UP_TO_TOUGH[:-1]))
     assert checked > 500
-
-
-@pytest.mark.parametrize("code", PATTERNS)
-def test_no_shading_of_a_patterns_drawing_or_drills_goes_against_it(code):
-    for shown in (PATTERNS[code].example, drill(code, "1"), drill(code, "2")):
-        grid, black, white, given = shown.grid, shown.black, shown.white, shown.hint
-        assert given.pattern == code and next(solutions(grid, black=black, white=white))
-        for cell in given.black:
-            assert not list(solutions(grid, black=black, white=white | {cell}, budget=None))
-        for cell in given.white:
-            assert not list(solutions(grid, black=black | {cell}, white=white, budget=None))
 
 
 @pytest.mark.parametrize("level", [Level.HARD, Level.TOUGH])

@@ -4,8 +4,9 @@ from puzzles_app.coach.lessons import figures
 from puzzles_app.coach.lessons.views import LESSONS
 from puzzles_app.engine.exact import solve
 from puzzles_app.engine.levels import RUNGS, Level
-from puzzles_app.engine.logic import grade, next_step, techniques
+from puzzles_app.engine.logic import grade, techniques
 from puzzles_app.engine.rules import breaches, is_solved
+from tests.engine.drawings import next_step
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
 BY_SLUG = {lesson.slug: lesson for lesson in LESSONS}

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
 from puzzles_app.daily.archive import Day
-from puzzles_app.engine.levels import Level
+from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Order, Player
 from puzzles_app.play.progress import Progress
 from tests import cast
@@ -27,7 +27,7 @@ def month_links(response):
 def test_the_archive_opens_on_this_month_and_ends_today(client):
     response = client.get("/archive/")
     assert statuses(response) == {
-        f"{level}/2026-03-{day:02}": "unplayed" for day in range(1, 15) for level in Level
+        f"{level}/2026-03-{day:02}": "unplayed" for day in range(1, 15) for level in DAILY_LEVELS
     }
     assert month_links(response) == {"prev": "2026-02"}
     assert "Pick any day" in response.content.decode()
@@ -79,10 +79,10 @@ def test_puzzles_left_unfinished_in_any_month_are_offered_last_played_first(cloc
 def test_the_first_month_begins_with_the_archive_and_can_be_completed(settings):
     settings.TAPA_ARCHIVE_START = date(2025, 12, 31)
     guest = cast.Visitor()
-    for level in Level:
+    for level in DAILY_LEVELS:
         guest.solve(cast.ring(level, date(2025, 12, 31)))
     response = guest.client.get("/archive/2025-12/")
-    assert statuses(response) == {f"{level}/2025-12-31": "solved" for level in Level}
+    assert statuses(response) == {f"{level}/2025-12-31": "solved" for level in DAILY_LEVELS}
     assert month_links(response) == {"next": "2026-01"}
     assert "All 5 solved" in response.content.decode()
 
@@ -90,7 +90,7 @@ def test_the_first_month_begins_with_the_archive_and_can_be_completed(settings):
 def test_the_month_turns_in_the_sites_time_zone(client, clock, settings):
     settings.TIME_ZONE = "Pacific/Auckland"
     clock.move_to(datetime(2026, 3, 31, 11, 0, 1, tzinfo=UTC))
-    assert set(statuses(client.get("/archive/"))) == {f"{level}/2026-04-01" for level in Level}
+    assert set(statuses(client.get("/archive/"))) == {f"{level}/2026-04-01" for level in DAILY_LEVELS}
 
 
 @pytest.mark.parametrize(

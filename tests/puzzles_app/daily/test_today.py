@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from puzzles_app.engine.levels import Level
+from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.models import Attempt, Player, Puzzle
 from puzzles_app.publishing import queue, stock, worker
 from tapa_site.offline import copies
@@ -26,7 +26,7 @@ def cards(visitor):
 @pytest.fixture
 def ann(clock):
     """She has solved Easy in 12 s and Hard with a hint, and begun Medium."""
-    ann, (easy, medium, hard, *_) = cast.Visitor("ann"), [cast.ring(level) for level in Level]
+    ann, (easy, medium, hard, *_) = cast.Visitor("ann"), [cast.ring(level) for level in DAILY_LEVELS]
     ann.open(easy)
     clock.shift(12)
     ann.finish(easy)

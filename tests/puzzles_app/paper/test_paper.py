@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from puzzles_app.engine.hints import hint
-from puzzles_app.engine.levels import Level
+from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Attempt, Player, Puzzle
 from puzzles_app.publishing import lookup
 from puzzles_app.web import limits
@@ -139,7 +139,7 @@ def test_the_page_says_when_the_puzzle_is_solved_and_asks_for_no_key(puzzle):
 
 @pytest.mark.parametrize("path", ["/play/mixed/", "/print/mixed/2026-03-14/", "/print/2026-03-14/"])
 def test_a_question_mark_is_explained_wherever_a_daily_shows_one(client, path):
-    for level in Level:
+    for level in DAILY_LEVELS:
         mixed = cast.ring(level)
     assert "A ? stands for" not in client.get(path).text
     Puzzle.objects.filter(pk=mixed.pk).update(clues=mixed.clues.replace("8", "?"))

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from puzzles_app import days
-from puzzles_app.engine.levels import Level
+from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Attempt, Puzzle
 from puzzles_app.publishing import practice_stock
 from tests.cast import Visitor
@@ -27,7 +27,7 @@ def test_the_pool_is_filled_evenly_and_looking_does_not_drain_it():
     for _ in range(5):
         drawn(Visitor())
     assert not practice_stock.refill(2, among=practice_stock.DAILY_SORTS)
-    assert Counter(Puzzle.objects.values_list("level", flat=True)) == dict.fromkeys(Level, 2)
+    assert Counter(Puzzle.objects.values_list("level", flat=True)) == dict.fromkeys(DAILY_LEVELS, 2)
 
 
 def test_a_player_never_gets_the_same_puzzle_twice_and_waits_when_the_pool_is_dry():

@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 
 from puzzles_app import days
-from puzzles_app.engine.levels import Level
+from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.models import Order, Puzzle, Secret
 from puzzles_app.practice import pool
 from puzzles_app.publishing import generating, queue, stock, weeks, worker
@@ -70,7 +70,7 @@ def test_a_puzzle_follows_from_its_date_level_and_the_secret(db):
 def test_a_waiting_visitor_comes_first_then_tomorrow_and_then_what_was_asked_for_once(
     db, clock, generator, monkeypatch
 ):
-    for level in Level:
+    for level in DAILY_LEVELS:
         cast.ring(level)
     queue.ask_for(OLDER)
     clock.shift(1)

@@ -8,7 +8,7 @@ import pytest
 from django.db import OperationalError
 
 from puzzles_app import days
-from puzzles_app.engine.levels import Level
+from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Order
 from puzzles_app.publishing import queue
 from tests import cast
@@ -18,7 +18,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
 def test_health_counts_the_whole_days_that_are_ready(client):
     for ahead in range(3):
-        for level in Level:
+        for level in DAILY_LEVELS:
             cast.ring(level, days.today() + timedelta(ahead))
     cast.ring("easy", days.today() + timedelta(3))
     assert client.get("/healthz").json() == {"status": "ok", "database": "ok", "days_ahead": 2}
@@ -34,7 +34,7 @@ def test_health_says_when_the_database_is_away(client, monkeypatch):
 
 
 def test_the_sitemap_lists_pages_that_exist_and_orders_no_puzzle(client):
-    for level in Level:
+    for level in DAILY_LEVELS:
         cast.ring(level)
     past, future = cast.ring("hard", date(2026, 1, 2)), cast.ring("hard", date(2026, 3, 15))
     paths = re.findall(r"<loc>http://testserver(.*?)</loc>", client.get("/sitemap.xml").text)

@@ -12,10 +12,10 @@ from ...bits import each_bit
 from ...levels import Level
 from ..standards import BARE, OPENING
 from .places import Clues, Places
-from .strides import Stall, advance, below, easy_steps
+from .quick_solve import SolverStall, advance, below, easy_steps
 from .style import Style
 
-# A draft's cost is in grey cells that no clue to come will see. These are the prices of all else.
+# A filling's cost is in grey cells that no clue to come will see. These are the prices of all else.
 GREY_IN_SIGHT = 0.5
 PER_DOUBLING_OF_PLACEMENTS = 0.5
 LEFT_BEHIND = 1.0
@@ -28,7 +28,7 @@ SHORT_OPENING = 0.5
 LITTLE_CHOICE = (inf, 3, 1.5, 0.7, 0.3, 0)
 NOISE = 0.5
 
-# For each draft that is kept, this many get more than Easy steps.
+# For each filling that is kept, this many get more than Easy steps.
 SHORTLIST = 2
 LAST_PLACES = 6
 EARLY = 0.4
@@ -36,13 +36,13 @@ MOST_CHOICES = 24
 SOLVER_BUDGET = 500
 
 
-class Draft(NamedTuple):
-    """`marks` are all that its clues decide, and `opening` what Easy steps do, until that is enough."""
+class Filling(NamedTuple):
+    """Clues for some of the places. They decide `marks`; `opening` is what Easy steps do, until enough."""
 
     clues: Clues
     marks: int
     opening: int
-    stalls: tuple[Stall, ...]
+    stalls: tuple[SolverStall, ...]
     lag: float = 0
     style: float = 0
     cost: float = 0
@@ -60,18 +60,18 @@ class Filler:
         self._free = (self.layout.all ^ places.mask).bit_count()
         self._opened = places.count + OPENING * self._free
         self._eased: dict[tuple[int, int, str], int] = {}
-        self._pacings: dict[tuple[Stall, ...], float] = {}
+        self._pacings: dict[tuple[SolverStall, ...], float] = {}
         # The cells in sight of the places that have no clue yet, and those places with the marks they see.
         self._later = 0
         self._waiting: list[tuple[int, int]] = []
 
-    def fill(self, kept: Clues, width: int) -> list[Draft]:
+    def fill(self, kept: Clues, width: int) -> list[Filling]:
         """The best ways found to give clues to the other places. They may leave cells grey."""
         places, board = self.places, self.places.board(kept)
         opening = easy_steps(board, board.start, self.layout.all)
         if not opening or not (start := advance(self.plan, board, opening, self.layout.all)):
             return []
-        drafts = [Draft(kept, start.marks, opening, start.stalls)]
+        fillings = [Filling(kept, start.marks, opening, start.stalls)]
         empty = places.mask ^ sum(kept)
         for bit in self._order(empty, board.covered(start.marks) ^ places.mask):
             empty ^= bit
@@ -82,24 +82,24 @@ class Filler:
                 if len(self._waiting) < LAST_PLACES or len(places.choices[bit]) < 8
                 else max(2, int(width * EARLY))
             )
-            longer = [(new, draft) for draft in drafts for new in self._with_clue(draft, bit)]
-            drafts = []
-            for new, draft in sorted(longer, key=lambda pair: pair[0].cost):
-                if new.cost < inf and (solved := self._solved(new, bit, draft.marks)):
+            longer = [(new, filling) for filling in fillings for new in self._with_clue(filling, bit)]
+            fillings = []
+            for new, filling in sorted(longer, key=lambda pair: pair[0].cost):
+                if new.cost < inf and (solved := self._solved(new, bit, filling.marks)):
                     self.tick()
-                    drafts.append(solved)
-                    if len(drafts) == keep * SHORTLIST:
+                    fillings.append(solved)
+                    if len(fillings) == keep * SHORTLIST:
                         break
-            drafts.sort(key=attrgetter("cost"))
+            fillings.sort(key=attrgetter("cost"))
             if empty:
-                drafts = list(islice(filter(self._has_a_solution, self._distinct(drafts)), keep))
-        return drafts
+                fillings = list(islice(filter(self._has_a_solution, self._distinct(fillings)), keep))
+        return fillings
 
-    def moments(self, stalls: tuple[Stall, ...]) -> list[float]:
+    def moments(self, stalls: tuple[SolverStall, ...]) -> list[float]:
         """The share of the cells that is decided at each stall."""
         return [(stall.marks.bit_count() - self.places.count) / self._free for stall in stalls]
 
-    def pacing(self, stalls: tuple[Stall, ...]) -> float:
+    def pacing(self, stalls: tuple[SolverStall, ...]) -> float:
         """How far a solve with these stalls is from having enough of them, one early and one late."""
         if stalls not in self._pacings:
             moments = self.moments(stalls)
@@ -111,62 +111,62 @@ class Filler:
             )
         return self._pacings[stalls]
 
-    def _with_clue(self, draft: Draft, bit: int) -> list[Draft]:
-        """The draft with each clue that fits one more place, after the Easy steps that follow."""
+    def _with_clue(self, filling: Filling, bit: int) -> list[Filling]:
+        """The filling with each clue that fits one more place, after the Easy steps that follow."""
         self.tick()
         places, board, choices = self.places, self._board, self.places.choices[bit]
         if len(choices) > MOST_CHOICES:
             choices = tuple(self.random.sample(choices, MOST_CHOICES))
-        grey = self.layout.all ^ board.covered(draft.marks)
-        tables = places.tables(draft.clues)
+        grey = self.layout.all ^ board.covered(filling.marks)
+        tables = places.tables(filling.clues)
         still_open = [table for table in tables if table.ring & grey]
         longer = []
         for clue in choices:
             table = places.table(bit, clue)
-            if table[draft.marks & table.sees] & bit:
+            if table[filling.marks & table.sees] & bit:
                 continue
-            clues = {**draft.clues, bit: clue}
+            clues = {**filling.clues, bit: clue}
             if (lag := places.lag(clues, clue)) is None:
                 continue
-            opening = draft.opening
+            opening = filling.opening
             if opening.bit_count() < self._opened and table[opening & table.sees] & ~opening:
                 board.clues = [*tables, table]
                 opening = easy_steps(board, opening, table.area) or opening
             board.clues = [*still_open, table]
-            if marks := easy_steps(board, draft.marks, table.area):
+            if marks := easy_steps(board, filling.marks, table.area):
                 stalls = [
-                    stall for stall in draft.stalls if not table[stall.marks & table.sees] & stall.found
+                    stall for stall in filling.stalls if not table[stall.marks & table.sees] & stall.found
                 ]
-                style = draft.style + self.style.price(draft.clues, bit, clue)
-                longer.append(self._priced(Draft(clues, marks, opening, tuple(stalls), lag, style)))
+                style = filling.style + self.style.price(filling.clues, bit, clue)
+                longer.append(self._priced(Filling(clues, marks, opening, tuple(stalls), lag, style)))
         return longer
 
-    def _solved(self, draft: Draft, bit: int, before: int) -> Draft | None:
-        """The draft after all the steps that its newest clue, at `bit`, adds to the marks `before`."""
+    def _solved(self, filling: Filling, bit: int, before: int) -> Filling | None:
+        """The filling after all the steps that its newest clue, at `bit`, adds to the marks `before`."""
         board = self._board
-        board.clues = self.places.tables(draft.clues)
+        board.clues = self.places.tables(filling.clues)
         stalls = tuple(
-            filter(None, (self._still_stalled(stall, bit, draft.clues[bit]) for stall in draft.stalls))
+            filter(None, (self._still_stalled(stall, bit, filling.clues[bit]) for stall in filling.stalls))
         )
-        grey = self.layout.all ^ board.covered(draft.marks)
+        grey = self.layout.all ^ board.covered(filling.marks)
         board.clues = [table for table in board.clues if table.ring & grey]
-        changed = board.covered(draft.marks ^ before) | self.layout.around(bit)
-        if progress := advance(self.plan, board, draft.marks, changed):
-            return self._priced(draft._replace(marks=progress.marks, stalls=stalls + progress.stalls))
+        changed = board.covered(filling.marks ^ before) | self.layout.around(bit)
+        if progress := advance(self.plan, board, filling.marks, changed):
+            return self._priced(filling._replace(marks=progress.marks, stalls=stalls + progress.stalls))
         return None
 
-    def _still_stalled(self, stall: Stall, bit: int, clue: str) -> Stall | None:
+    def _still_stalled(self, stall: SolverStall, bit: int, clue: str) -> SolverStall | None:
         """The stall as a new clue leaves it, unless lower rungs now get round it."""
-        # Drafts that share a stall differ little, so the first one's answer stands for all.
+        # Fillings that share a stall differ little, so the first one's answer stands for all.
         key = stall.marks, bit, clue
         if key not in self._eased:
             progress = advance(self._below, self._board, stall.marks, self.layout.around(bit))
             self._eased[key] = progress.marks if progress else -1
-        return Stall(self._eased[key], stall.found) if stall.found & ~self._eased[key] else None
+        return SolverStall(self._eased[key], stall.found) if stall.found & ~self._eased[key] else None
 
-    def _priced(self, draft: Draft) -> Draft:
-        """The draft with its cost. The board holds its open clues."""
-        places, marks, every = self.places, draft.marks, self.layout.all
+    def _priced(self, filling: Filling) -> Filling:
+        """The filling with its cost. The board holds its open clues."""
+        places, marks, every = self.places, filling.marks, self.layout.all
         decided = self._board.covered(marks)
         grey = every ^ decided
         doubt = sum([log2(len(table.ways(marks)) or 1) for table in self._board.clues if table.ring & grey])
@@ -176,8 +176,8 @@ class Filler:
             + LEFT_BEHIND * (grey ^ self.layout.flood(grey & self._later, grey)).bit_count()
             + GREY_IN_SIGHT * (grey & self._later).bit_count()
             + PER_DOUBLING_OF_PLACEMENTS * doubt
-            + LAG * draft.lag
-            + draft.style
+            + LAG * filling.lag
+            + filling.style
             + THIN_WALL * max(0, half - (marks & every).bit_count())
             + sum(
                 [
@@ -192,29 +192,36 @@ class Filler:
             cost = inf
         if self.plan.rung is not Level.EASY:
             cost += PACING * (
-                self.pacing(draft.stalls) + FURTHER_STALL * min(len(draft.stalls), self._free // 14)
+                self.pacing(filling.stalls) + FURTHER_STALL * min(len(filling.stalls), self._free // 14)
             )
-            cost += SHORT_OPENING * max(0, self._opened - draft.opening.bit_count())
-        return Draft(draft.clues, marks, draft.opening, draft.stalls, draft.lag, draft.style, cost)
+            cost += SHORT_OPENING * max(0, self._opened - filling.opening.bit_count())
+        return Filling(
+            filling.clues, marks, filling.opening, filling.stalls, filling.lag, filling.style, cost
+        )
 
-    def _has_a_solution(self, draft: Draft) -> bool:
-        """Under tight rules, a beam that never asks this fills up with drafts that lead nowhere."""
+    def _has_a_solution(self, filling: Filling) -> bool:
+        """Under tight rules, a beam that never asks this fills up with fillings that lead nowhere."""
         if not self.plan.is_tight:
             return True
         self.tick()
-        layout, grid = self.layout, self.places.grid(draft.clues)
-        black, white = (set(layout.cells(draft.marks >> at & layout.all)) for at in (0, self._board.shift))
+        layout, grid = self.layout, self.places.grid(filling.clues)
+        black, white = (set(layout.cells(filling.marks >> at & layout.all)) for at in (0, self._board.shift))
         try:
             return any(exact.solutions(grid, black=black, white=white, budget=SOLVER_BUDGET))
         except exact.SpentError:
             return True
 
-    def _distinct(self, drafts: list[Draft]) -> list[Draft]:
-        """Of drafts that the clues to come could not tell apart, the first."""
-        seen: dict[tuple[int, int, int, float], Draft] = {}
-        for draft in drafts:
-            key = draft.marks & self._later, self._board.covered(draft.marks), len(draft.stalls), draft.lag
-            seen.setdefault(key, draft)
+    def _distinct(self, fillings: list[Filling]) -> list[Filling]:
+        """Of fillings that the clues to come could not tell apart, the first."""
+        seen: dict[tuple[int, int, int, float], Filling] = {}
+        for filling in fillings:
+            key = (
+                filling.marks & self._later,
+                self._board.covered(filling.marks),
+                len(filling.stalls),
+                filling.lag,
+            )
+            seen.setdefault(key, filling)
         return list(seen.values())
 
     def _order(self, empty: int, done: int) -> list[int]:

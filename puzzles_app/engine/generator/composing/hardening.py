@@ -10,7 +10,7 @@ from ...levels import Level
 from ...logic.solving import grade_board
 from .. import standards
 from .places import Clues, Places
-from .strides import advance
+from .quick_solve import advance
 
 CHANGES_PER_CLUE = 100
 # How many fewer grey cells a change may leave to the direct techniques, and still be kept.

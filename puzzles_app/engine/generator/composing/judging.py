@@ -1,4 +1,4 @@
-"""How far a draft with all its clues is from meeting every standard, in grey cells."""
+"""How far a filling with all its clues is from meeting every standard, in grey cells."""
 
 from dataclasses import replace
 from math import inf
@@ -11,7 +11,7 @@ from ...variations import CLASSIC
 from .. import standards
 from .filling import Filler
 from .places import Clues, Places
-from .strides import advance, shortcut
+from .quick_solve import advance, shortcut
 
 # A standard that is missed by 1 costs this many grey cells.
 STANDARD = 2.0
@@ -28,7 +28,7 @@ class Judged(NamedTuple):
 
 
 def judge(filler: Filler, clues: Clues, limit: float, solution: int = 0) -> Judged:
-    """The cost of a whole draft, from a solve with all its clues. Above `limit` it may be understated."""
+    """The cost of a whole filling, from a solve with all its clues. Above `limit` it may be understated."""
     plan, layout, board = filler.plan, filler.layout, filler.places.board(clues)
     if not (progress := advance(plan, board, board.start, layout.all)):
         return Judged(inf, clues)

@@ -10,7 +10,7 @@ from .filling import Filler
 from .judging import Judged, judge, least_rise
 from .places import Clues, Places
 
-# Budgets are in drafts, never in seconds, so that a seed always gives the same puzzle.
+# Budgets are in fillings, never in seconds, so that a seed always gives the same puzzle.
 FIRST_WIDTH = 6
 WIDTH = 4
 # A beam this many times wider is needed where the plan leaves few clues to choose from.
@@ -21,7 +21,7 @@ ANEW = (3, 4, 5)
 REFILLED = 0.006
 # The share of the revisions that fall where the trouble is.
 AIMED = 0.8
-# The drafts for each clue that may gain nothing. A revision that is not judged in full counts for less.
+# The fillings for each clue that may gain nothing. A revision that is not judged in full counts for less.
 PATIENCE = 10
 NO_DRAFT = 0.1
 GLANCE = 0.3
@@ -49,9 +49,9 @@ def revise(places: Places, random: Random, tick: Callable[[], None]) -> tuple[Cl
 
     def best_of(kept: Clues, width: int, limit: float) -> Judged:
         best = Judged(limit, {})
-        for draft in filler.fill(kept, round(width * WIDER) if plan.is_narrow else width)[:JUDGED]:
-            if size - draft.marks.bit_count() < best.cost and is_new(draft.clues):
-                best = min(best, judge(filler, draft.clues, best.cost), key=lambda judged: judged.cost)
+        for filling in filler.fill(kept, round(width * WIDER) if plan.is_narrow else width)[:JUDGED]:
+            if size - filling.marks.bit_count() < best.cost and is_new(filling.clues):
+                best = min(best, judge(filler, filling.clues, best.cost), key=lambda judged: judged.cost)
         if best.grey:
             tick()
             solution = exact.solve(places.grid(best.clues), budget=None).solution

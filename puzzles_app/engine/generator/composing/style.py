@@ -44,7 +44,7 @@ class Style:
         return self._prices[bit].get(clue, 0) - gain
 
     def total(self, clues: Mapping[int, str]) -> float:
-        """The price of a whole draft."""
+        """The price of a whole filling."""
         chosen: dict[int, str] = {}
         total = 0.0
         for bit in sorted(clues):

@@ -1,4 +1,4 @@
-"""A quick solve in strides, for a board that may lack clues or have no solution."""
+"""A quick solve that takes many steps at once, for a board that may lack clues or have no solution."""
 
 from dataclasses import replace
 from math import inf
@@ -10,23 +10,23 @@ from ...logic.easy import sweep
 from ...logic.techniques import ON_RUNG, TIERS
 from ..standards import Plan
 
-# Of each rung above Easy, the first tier of techniques. Later tiers are too slow to try on every draft.
+# Of each rung above Easy, the first tier of techniques. Later tiers are too slow to try on every filling.
 QUICK = {tier[0].rung: tier for tier in TIERS[:0:-1]}
 TECHNIQUES = {
     top: [each for rung in RUNGS[1 : index + 1] for each in QUICK[rung]] for index, top in enumerate(RUNGS)
 }
 
 
-class Stall(NamedTuple):
+class SolverStall(NamedTuple):
     """The `marks` at a time that only the plan's own rung helped, and those that it `found`."""
 
     marks: int
     found: int
 
 
-class Progress(NamedTuple):
+class QuickSolve(NamedTuple):
     marks: int
-    stalls: tuple[Stall, ...]
+    stalls: tuple[SolverStall, ...]
 
 
 def easy_steps(board: Board, marks: int, fresh: int) -> int | None:
@@ -38,26 +38,26 @@ def easy_steps(board: Board, marks: int, fresh: int) -> int | None:
     return None
 
 
-def advance(plan: Plan, board: Board, marks: int, changed: int) -> Progress | None:
+def advance(plan: Plan, board: Board, marks: int, changed: int) -> QuickSolve | None:
     """Solve on the plan's rungs, from the `changed` cells on, until nothing helps; None if a rule breaks."""
     layout, fresh = board.layout, changed
-    stalls: tuple[Stall, ...] = ()
+    stalls: tuple[SolverStall, ...] = ()
     while (settled := easy_steps(board, marks, fresh)) is not None:
         changed |= board.covered(settled ^ marks)
         position = Position(board, settled, layout.around(changed))
-        rung, new = _stride(plan, position) if position.grey else (None, 0)
+        rung, new = _first_finds(plan, position) if position.grey else (None, 0)
         marks, fresh = settled | new, board.covered(new)
         changed |= fresh
         if marks & marks >> board.shift or not all(sifted.kept for sifted in position.sifted.values()):
             break
         if not new:
-            return Progress(marks, stalls)
+            return QuickSolve(marks, stalls)
         if rung is plan.rung:
-            stalls += (Stall(settled, new),)
+            stalls += (SolverStall(settled, new),)
     return None
 
 
-def _stride(plan: Plan, position: Position) -> tuple[Level | None, int]:
+def _first_finds(plan: Plan, position: Position) -> tuple[Level | None, int]:
     """Every step of the first technique that has any."""
     for technique in TECHNIQUES[plan.rung]:
         new = 0
