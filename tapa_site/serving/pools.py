@@ -7,12 +7,10 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, nullcontext
-from io import BytesIO
 from itertools import islice
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
-from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import connection
@@ -22,7 +20,7 @@ from puzzles_app.web import waiting
 
 from ..pages import errors
 from .pace import Pace
-from .whole_requests import Message, Receive, Send, reply_and_close
+from .whole_requests import CLOSE, Message, Receive, Send, environ_of, reply
 
 WSGI = Callable[..., Any]
 
@@ -105,9 +103,8 @@ def _disconnecting(django: WSGI, around: Callable[[], AbstractContextManager[Non
     return answer
 
 
-async def _refuse(scope: Any, send: Send) -> None:
-    no_body: Any = BytesIO()
-    request = WSGIRequest(dict(build_environ(scope, no_body)))
+async def _refuse(scope: Message, send: Send) -> None:
+    request = WSGIRequest(environ_of(scope))
     with translation.override(translation.get_language_from_request(request)):
         response = errors.busy(request)
-    await reply_and_close(send, response.status_code, response.items(), response.content)
+    await reply(send, response.status_code, [*response.items(), CLOSE], response.content)

@@ -20,6 +20,7 @@ from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
 
 from .pools import Pools
+from .static_first import static_first
 from .whole_requests import whole_requests
 from .worker import Worker
 
@@ -65,7 +66,7 @@ class Site(BaseApplication):  # type: ignore[misc]
         get_resolver().url_patterns  # noqa: B018 - imports the views once, ahead of the fork
         get_default_password_validators()  # likewise reads the list of common passwords
         gc.freeze()  # so that workers neither search nor copy what was loaded
-        return whole_requests(Pools(application))
+        return whole_requests(static_first(Pools(application)))
 
 
 class Supervisor(Arbiter):  # type: ignore[misc]

@@ -1,11 +1,13 @@
 """An ASGI wrapper that reads each request to its end first, so that no thread waits for a client."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
+from io import BytesIO
 from string import punctuation
 from typing import Any
 from urllib.parse import quote
 
+from a2wsgi.wsgi import build_environ
 from django.conf import settings
 
 from .worker import LONGEST_REQUEST_SECONDS, PATIENCE_SECONDS
@@ -16,18 +18,19 @@ Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Message, Receive, Send], Awaitable[None]]
 
 LONGEST_ADDRESS = 8190
+CLOSE = ("Connection", "close")
 
 
 def whole_requests(app: App) -> App:
     async def read_first(scope: Message, receive: Receive, send: Send) -> None:
         if len(scope["raw_path"]) + len(scope["query_string"]) > LONGEST_ADDRESS:
-            return await reply_and_close(send, 414)
+            return await reply(send, 414, [CLOSE])
         # A name with an underscore could pose as the one with a dash that a proxy sets.
         headers = [(name, value) for name, value in scope["headers"] if b"_" not in name]
         declared = int(dict(headers).get(b"content-length", 0))
         body, size = await _read(receive)
         if body is None and max(size, declared) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return await reply_and_close(send, 408)
+            return await reply(send, 408, [CLOSE])
         if size > declared:  # it came in chunks, and Django goes by the length
             headers = [header for header in headers if header[0] != b"content-length"]
             headers.append((b"content-length", b"%d" % size))
@@ -60,7 +63,13 @@ async def _read(receive: Receive) -> tuple[bytearray | None, int]:
             return body, size
 
 
-async def reply_and_close(send: Send, status: int, headers: Any = (), body: bytes = b"") -> None:
-    encoded = [(name.encode(), value.encode()) for name, value in [*headers, ("Connection", "close")]]
+def environ_of(scope: Any) -> dict[str, Any]:
+    """For a request that is answered without its body."""
+    no_body: Any = BytesIO()
+    return dict(build_environ(scope, no_body))
+
+
+async def reply(send: Send, status: int, headers: Iterable[tuple[str, str]], body: bytes = b"") -> None:
+    encoded = [(name.encode(), value.encode()) for name, value in headers]
     await send({"type": "http.response.start", "status": status, "headers": encoded})
     await send({"type": "http.response.body", "body": body})
