@@ -1,26 +1,33 @@
 """Each variation written out plainly, sharing no code with the engine, and tried on every shading."""
 
+from functools import cache
 from itertools import combinations, product
 
 RING = [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)]
 
 
+@cache
 def brute_force(grid):
+    code = grid.rules.code
     clues = {divmod(cell, grid.width): clue for cell, clue in enumerate(grid.clues) if clue}
-    cells = set(product(range(grid.height), range(grid.width)))
-    free = sorted(cells - set(clues))
-    shadings = (set(black) for count in range(1, len(free) + 1) for black in combinations(free, count))
     return {
         frozenset(y * grid.width + x for y, x in black)
-        for black in shadings
-        if solves(grid.rules.code, clues, black, cells - black)
+        for black, white in _walls(code, grid.width, grid.height)
+        if black.isdisjoint(clues)
+        and all(meets(code, clue, runs(at, white if code == "pata" else black)) for at, clue in clues.items())
     }
 
 
-def solves(code, clues, black, white):
+@cache
+def _walls(code, width, height):
+    cells = set(product(range(height), range(width)))
+    shadings = (set(black) for count in range(1, len(cells) + 1) for black in combinations(cells, count))
+    return [(black, cells - black) for black in shadings if is_wall(code, black, cells - black)]
+
+
+def is_wall(code, black, white):
     return (
         not has_block(black, 2, 2)
-        and all(meets(code, clue, runs(at, white if code == "pata" else black)) for at, clue in clues.items())
         and is_joined(black)
         and not (code == "line" and (has_block(black, 1, 4) or has_block(black, 4, 1)))
         and not (code == "yin-yang" and (has_block(white, 2, 2) or not is_joined(white)))

@@ -43,11 +43,15 @@ CLAIMS = {
     "unknowns": lambda grid: sum("?" in clue for clue in clues(grid)) >= 2 and question_rule(grid),
     "empty-middle": lambda grid: all(row.split()[2:6] == ["."] * 4 for row in grid.rows()[2:6]),
 }
+# Any seed would do, but some take ten times as long.
+QUICK_SEEDS = {"twins": "2", "no-ones": "1", "yin-yang-medium": "1", "yin-yang-hard": "10"} | dict.fromkeys(
+    ("one-clue-often", "even", "several", "sparse", "line-medium", "line-hard"), "0"
+)
 
 
 def built_around(monkeypatch, *chosen, level=Level.MEDIUM, rules=CLASSIC):
     monkeypatch.setattr(generator, "ideas_for", lambda *_: iter([*chosen, *repeat(chosen[-1], 20)]))
-    return generate(level, "idea", rules=rules)
+    return generate(level, QUICK_SEEDS.get(chosen[-1].code, "idea"), rules=rules)
 
 
 @pytest.mark.parametrize("code", CLAIMS)
@@ -87,6 +91,7 @@ def test_only_a_winding_wall_goes_the_long_way():
 
 
 def test_an_idea_that_cannot_be_met_makes_way_for_another(monkeypatch):
+    monkeypatch.setattr(generator, "THEME_TRIES", 3)
     zeros = ideas.Idea("zeros", "", lambda plan, random: replace(plan, theme=Theme("", frozenset("0"))))
     assert built_around(monkeypatch, zeros, ideas.IDEAS["small"]).idea == "small"
 
@@ -131,7 +136,7 @@ def test_titles_are_translated_also_as_the_first_release_stored_them(monkeypatch
 @pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM, Level.HARD])
 @pytest.mark.parametrize("rules", VARIATIONS, ids=lambda rules: rules.code)
 def test_a_variation_is_unique_finished_by_hints_and_needs_its_rule(rules, level):
-    puzzle = generate(level, "new", rules=rules)
+    puzzle = generate(level, QUICK_SEEDS.get(f"{rules.code}-{level}", "new"), rules=rules)
     grid, only = puzzle.grid, exact.Verdict(1, puzzle.solution)
     assert grid.rules == rules and is_symmetric(grid) and grade(grid).rung is level
     assert exact.solve(grid) == only != exact.solve(replace(grid, rules=CLASSIC))
@@ -150,4 +155,4 @@ def test_a_giant_is_a_hard_puzzle_of_17_by_17():
 
 
 def test_an_expert_is_beyond_tough():
-    assert grade(generate(Level.EXPERT, "new").grid).rung is Level.EXPERT
+    assert grade(generate(Level.EXPERT, "0").grid).rung is Level.EXPERT

@@ -78,7 +78,7 @@ def test_generate_prints_puzzles_that_solve_confirms(tmp_path):
 
 
 def test_a_seed_gives_the_same_puzzles_in_any_process_and_leaves_no_files(tapa, tmp_path):
-    arguments = ["generate", "--level", "easy", "--seed", "b", "--json"]
+    arguments = ["generate", "--level", "medium", "--seed", "b", "--json"]
     out, _ = tapa(*arguments, PYTHONHASHSEED="7").communicate(timeout=120)
     assert out.decode() == run(*arguments)
     assert not list(tmp_path.iterdir())
@@ -205,3 +205,23 @@ def test_generate_makes_a_variation_that_solve_reads_back(tmp_path):
     [verdict] = json_lines("solve", str(path))
     assert (verdict["solutions"], verdict["solution"]) == (1, made["solution"])
     assert "No four black cells" in run("generate", "--level", "easy", "--rules", "line")
+
+
+def solved(tmp_path, puzzle, *options):
+    (tmp_path / "puzzle.json").write_text(json.dumps(puzzle))
+    return run("solve", str(tmp_path / "puzzle.json"), *options)
+
+
+def test_the_rules_come_from_the_json_or_else_from_the_flag(tmp_path):
+    def count(fields, *options):
+        # The classic rules allow a wall along the whole top row, and Tapa [Line] does not.
+        puzzle = {"grid": [". . . .", "2 3 3 2"], **fields}
+        return json.loads(solved(tmp_path, puzzle, "--json", *options))["solutions"]
+
+    assert count({}) > 0
+    assert count({}, "--rules", "line") == count({"rules": "line"}) == 0
+    assert count({"rules": "line"}, "--rules", "classic") == 0
+
+
+def test_a_variations_steps_are_listed_by_their_own_names(tmp_path):
+    assert "White runs (Easy)" in solved(tmp_path, {"grid": ["0 .", ". ."]}, "--rules", "pata")

@@ -211,6 +211,17 @@ def test_a_last_move_outside_the_grid_is_ignored():
     assert hint(grid, set(), set(), near=99) == hint(grid, set(), set(), near=-1) == hint(grid, set(), set())
 
 
+def test_wrong_marks_never_crash_a_hint():
+    chance, given = random.Random(1), 0
+    for grid, _, _ in stored(Level.HARD)[:10]:
+        steps = grade(grid).steps
+        early, slip = steps[: chance.randrange(len(steps))], steps[-1]
+        black = [cell for step in early for cell in step.black] + list(slip.white[:1])
+        white = [cell for step in early for cell in step.white] + list(slip.black[:1])
+        given += len(list(solve_path(grid, black, white)))
+    assert given
+
+
 def test_a_hint_runs_out_of_time():
     grid, _, _ = stored(Level.TOUGH)[0]
     with pytest.raises(OutOfTime):

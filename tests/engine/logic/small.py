@@ -1,4 +1,4 @@
-"""Small positions under every variation, with all their solutions."""
+"""Small positions under every variation."""
 
 import itertools
 from dataclasses import replace
@@ -9,7 +9,7 @@ from puzzles_app.engine.grid import Grid
 from puzzles_app.engine.logic.board import Board, Position
 from puzzles_app.engine.variations import CLASSIC
 
-from ..brute_force import meets, runs, solves
+from ..brute_force import is_wall
 
 
 @cache
@@ -17,7 +17,7 @@ def every_wall(width, height, rules=CLASSIC):
     if (rules.shapes, rules.joined) != (CLASSIC.shapes, CLASSIC.joined):
         cells = set(itertools.product(range(height), range(width)))
         blacks = ((wall, {divmod(cell, width) for cell in wall}) for wall in every_wall(width, height))
-        return [wall for wall, black in blacks if solves(rules.code, {}, black, cells - black)]
+        return [wall for wall, black in blacks if is_wall(rules.code, black, cells - black)]
     return _classic_walls(width, height)
 
 
@@ -30,21 +30,6 @@ def _classic_walls(width, height):
         for mask in map(sum, itertools.product(*rows))
         if mask and not layout.squares(mask) and layout.flood(mask & -mask, mask) == mask
     ]
-
-
-def every_solution(grid):
-    walls = every_wall(grid.width, grid.height, grid.rules)
-    for cell in grid.clue_cells:
-        around = frozenset(grid.ring(cell)) - {None}
-
-        @cache
-        def allows(black, cell=cell, around=around):
-            counted = around - black if grid.rules.code == "pata" else black
-            lengths = runs(divmod(cell, grid.width), {divmod(near, grid.width) for near in counted})
-            return meets(grid.rules.code, grid.clues[cell], lengths)
-
-        walls = [wall for wall in walls if cell not in wall and allows(wall & around)]
-    return walls
 
 
 def with_clues(blank, wall, places, chance):
