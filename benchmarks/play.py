@@ -1,4 +1,4 @@
-"""What a packed log weighs, what each use of fast_queries.py gains, and how long a large sign-in locks.
+"""What opening, saving and finishing cost, what a packed log weighs, and how long a large sign-in locks.
 
 python -m benchmarks.play                                       on SQLite
 python -m benchmarks.rigs.postgres python -m benchmarks.play    on PostgreSQL
@@ -6,26 +6,29 @@ python -m benchmarks.rigs.postgres python -m benchmarks.play    on PostgreSQL
 Requests go through all of Django, without a web server, and are timed in this process's CPU time.
 """
 
+import argparse
 import os
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
-from itertools import cycle
+from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import median
 from typing import Any
 from unittest.mock import patch
 
 import django
+from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client, override_settings
 
-from .rigs import history, stock
-from .rigs.client import stroke
-from .rigs.report import Report
+# By their full names, so that --checkout finds its own.
+from benchmarks.rigs import history, stock
+from benchmarks.rigs.client import stroke
+from benchmarks.rigs.report import Report
 
-ROUNDS, REPEATS = 12, 25
 SOLVES = 1750
 
 
@@ -70,83 +73,45 @@ def measure_logs(report: Report) -> None:
         report.check(name, f"{median(sizes):.0f}, {max(sizes)} B", "at most 1 kB", max(sizes) <= 1000)
 
 
-def gain(request: Callable[[], object], plain: dict[str, Callable[..., object]]) -> tuple[float, float]:
-    """Milliseconds as it is, and with the functions in `plain` replaced, taken in turns."""
-    times: tuple[list[float], list[float]] = [], []
-    for number in range(2 * ROUNDS):
-        with ExitStack() as stack:
-            for name, function in plain.items() if number % 2 else ():
-                stack.enter_context(patch(name, function))
-            start = time.process_time()
-            for _ in range(REPEATS):
-                request()
-            times[number % 2].append((time.process_time() - start) * 1000 / REPEATS)
-    return median(times[0]), median(times[1])
+def solve(client: Client, puzzle: Any) -> Iterator[tuple[str, Callable[[], None]]]:
+    """The requests of a page that marks the wall and saves five strokes at a time, each with its kind."""
+    state: dict[str, Any] = {}
 
-
-def measure_queries(report: Report) -> None:
-    from leaderboard.models import Total
-    from puzzles_app import days
-    from puzzles_app.models import Attempt, Player, Puzzle, Stroke
-    from puzzles_app.play.progress import Progress
-
-    client, puzzle = Client(), Puzzle.objects.get(date=days.today(), level="medium")
-    state, states = post(client, "", puzzle=puzzle.slug), cycle(["white", "grey"])
-
-    def save() -> None:
-        sent = stroke(**{next(states): [min(puzzle.wall)]})
+    def save(cells: list[int]) -> None:
+        strokes = [stroke(black=[cell]) for cell in cells]
         clock = {"window": "w", "now": state["now"], "shown": [[state["now"] - 1, state["now"]]]}
-        state.update(post(client, f"{state['attempt']}/", base=state["count"], strokes=[sent], **clock))
+        state.update(post(client, f"{state['attempt']}/", base=state["count"], strokes=strokes, **clock))
 
-    def fetch(player: Any, pk: int) -> Any:
-        return player.attempts.select_related("puzzle").get(pk=pk)
+    yield "open", lambda: state.update(post(client, "", puzzle=puzzle.slug, window="w"))
+    wall = sorted(puzzle.wall)
+    for start in range(0, len(wall), 5):
+        yield "save" if start + 5 < len(wall) else "finish", partial(save, wall[start : start + 5])
+    assert state["result"]
 
-    def between(player: Any, first: Any, last: Any) -> Any:
-        rows = player.attempts.filter(puzzle__date__range=(first, last), stroke_count__gt=0)
-        return dict.fromkeys(rows.values_list("puzzle__date", "puzzle__level"), Progress.BEGUN)
 
-    def top_ten(month: Any) -> Any:
-        best = Total.objects.filter(month=month, level="").order_by("-points", "player")
-        return tuple(best.values_list("name", "points")[:10])
+def measure_requests(report: Report, session: str) -> None:
+    from puzzles_app.models import Puzzle
 
-    def latest(player: Any, puzzle: Any, status: str) -> Attempt | None:
-        return puzzle.attempts.filter(player=player, status=status).order_by("finished_at").last()  # type: ignore[no-any-return]
+    report.heading(f"Requests on {connection.vendor}: the median CPU time and queries")
+    guest, account = Client(), Client()
+    account.cookies[settings.SESSION_COOKIE_NAME] = session
+    took, asked, queries = defaultdict(list), defaultdict(list), []
 
-    find = {"puzzles_app.play.players.find": lambda request: Player.objects.get(pk=request.session["guest"])}
-    in_save = find | {
-        "puzzles_app.play.attempts.fetch": fetch,
-        "puzzles_app.fast_queries.lock": lambda one: list(
-            Player.objects.filter(pk=one.pk).select_for_update()
-        ),
-        "puzzles_app.fast_queries.insert": Stroke.objects.bulk_create,
-        "puzzles_app.fast_queries.update": lambda one, names: one.save(update_fields=names),
-    }
-    easy = Puzzle.objects.get(date=days.today(), level="easy").slug
-    cases: dict[str, tuple[Callable[[], object], Any]] = {
-        "a save: all of its queries": (save, in_save),
-        "a save: the player alone": (save, find),
-        "the play page: the top ten": (
-            lambda: client.get("/"),
-            {"leaderboard.boards.rankings.top_ten": top_ten},
-        ),
-        "the play page: their progress": (
-            lambda: client.get("/"),
-            {"puzzles_app.play.progress.between": between},
-        ),
-        "opening: the attempts": (
-            lambda: post(client, "", puzzle=easy),
-            {"puzzles_app.play.attempts._latest": latest},
-        ),
-    }
-    report.heading(f"CPU ms on {connection.vendor} with fast_queries.py, and with the ORM")
-    with (
-        override_settings(TAPA_SERVING=True),
-        patch("puzzles_app.web.limits.count_save", lambda *_: None),
-    ):
-        for name, (request, plain) in cases.items():
-            fast, slow = gain(request, plain)
-            saved = 1 - fast / slow
-            report.check(name, f"{fast:.2f}, {slow:.2f}: {saved:.0%}", "15% or more", saved >= 0.15)
+    def note(execute: Callable[..., Any], sql: str, *others: Any) -> Any:
+        queries.append(sql)
+        return execute(sql, *others)
+
+    for puzzle in Puzzle.objects.filter(level="hard").exclude(date=None).order_by("date")[:40]:
+        for who, client in (("a guest", guest), ("an account", account)):
+            for kind, request in solve(client, puzzle):
+                queries.clear()
+                with connection.execute_wrapper(note):
+                    start = time.process_time()
+                    request()
+                    took[f"{kind}, {who}"].append(1000 * (time.process_time() - start))
+                asked[f"{kind}, {who}"].append(sum(not sql.startswith("BEGIN") for sql in queries))
+    for name, times in took.items():
+        report.figure(name, f"{median(times):.2f} ms, {median(asked[name]):.0f} queries")
 
 
 def measure_sign_in(report: Report) -> None:
@@ -178,16 +143,24 @@ def measure_sign_in(report: Report) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--requests", action="store_true", help="measure only the requests")
+    parser.add_argument("--checkout", type=Path, help="measure the requests of this installed version")
+    options = parser.parse_args()
+    if options.checkout:
+        python, folder = str(options.checkout / ".venv/bin/python"), {"PYTHONPATH": str(options.checkout)}
+        os.execve(python, [python, "-P", __file__, "--requests"], os.environ | folder)
     report = Report()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DJANGO_SETTINGS_MODULE="tapa_site.settings", TAPA_DATA_DIR=folder)
+    with tempfile.TemporaryDirectory() as data:
+        os.environ.update(DJANGO_SETTINGS_MODULE="tapa_site.settings", TAPA_DATA_DIR=data)
         os.environ.update(TAPA_HOSTS="testserver", TAPA_ARCHIVE_START="2020-01-01")
         django.setup()
-        stock.fill(1)
-        with override_settings(TAPA_HAS_PUBLISHER=True):
-            measure_logs(report)
-            measure_queries(report)
-            measure_sign_in(report)
+        (session,) = stock.fill(1)
+        with override_settings(TAPA_HAS_PUBLISHER=True, TAPA_SERVING=True, WHITENOISE_AUTOREFRESH=False):
+            measure_requests(report, session)
+            if not options.requests:
+                measure_logs(report)
+                measure_sign_in(report)
     report.end()
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
-from puzzles_app import fast_queries
 from puzzles_app.models import Player
 
 from ..models import Leaderboard, Total
@@ -53,6 +52,6 @@ def guest_standing(viewer: Player | None, board: Leaderboard) -> Standing | None
 
 
 def top_ten(month: date) -> tuple[tuple[str, int], ...]:
-    """Names and points. Every play page asks, and the ORM would add a quarter of the page's time."""
-    best = "WHERE month = %s AND level = '' ORDER BY points DESC, player_id LIMIT 10"
-    return tuple(fast_queries.ask(f"SELECT name, points FROM leaderboard_total {best}", [month]))
+    """Names and points."""
+    best = Total.objects.filter(month=month, level="").order_by("-points", "player")
+    return tuple(best.values_list("name", "points")[:10])

@@ -13,12 +13,12 @@ from puzzles_app.models.play import MOST_REPORTED_MS
 from . import solves
 from .solves import Solve
 
-CLOCK_COLUMNS = ("paused", "away_ms", "silences", "reported_ms")
+CLOCK_COLUMNS = ("paused", "away_ms", "reported_ms")
 
 
-def clock_remark(paused: bool, away_ms: int, silences: list[int], reported_ms: int) -> str:
+def clock_remark(paused: bool, away_ms: int, reported_ms: int) -> str:
     """The mark beside a time, from an attempt's CLOCK_COLUMNS."""
-    if Attempt.counts_as_paused(paused, away_ms, silences):
+    if Attempt.counts_as_paused(paused, away_ms):
         return _("paused")
     return _("offline") if reported_ms > MOST_REPORTED_MS else ""
 

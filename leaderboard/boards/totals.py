@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from puzzles_app.models import Attempt, Player
 
@@ -127,20 +127,35 @@ def enter(attempt: Attempt) -> None:
     if name is None:
         return
     solve = Solve.of(attempt)
-    new = Entries(times=_times([solve]))
-    if attempt.puzzle.is_special:
-        _replace_times(player, Entries(), new)
-        return
-    held = Total.objects.filter(player=player, month__in=[solve.month, ALL_TIME], level__in=[solve.level, ""])
-    old = Entries(
-        {Leaderboard(row.month, row.level): (row.name, Sum(row.points, row.solved)) for row in held}
+    _replace_times(player, Entries(), Entries(times=_times([solve])))
+    if not attempt.puzzle.is_special:
+        _add(player, name, solve)
+
+
+def _add(player: int, name: str, solve: Solve) -> None:
+    """A statement a table, which the ORM cannot write: it makes each line, or adds to it."""
+    boards, points = solves.boards_for(solve.month, solve.level), solve.added_points
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO leaderboard_daytotal AS line (player_id, day, points) VALUES (%s, %s, %s)"
+            " ON CONFLICT (player_id, day) DO UPDATE SET points = line.points + excluded.points",
+            [player, solve.day, points * solve.is_in_time],
+        )
+        cursor.execute(
+            "INSERT INTO leaderboard_total AS line (player_id, name, month, level, points, solved)"
+            f" VALUES {', '.join(['(%s, %s, %s, %s, %s, %s)'] * len(boards))}"
+            " ON CONFLICT (player_id, month, level)"
+            " DO UPDATE SET points = line.points + excluded.points, solved = line.solved + excluded.solved",
+            [each for board in boards for each in (player, name, *board, points, int(solve.is_first_solve))],
+        )
+    lines = Total.objects.filter(
+        player=player, month__in=[solve.month, ALL_TIME], level__in=[solve.level, ""]
     )
-    old.days = dict(DayTotal.objects.filter(player=player, day=solve.day).values_list("day", "points"))
-    new.days[solve.day] = old.days.get(solve.day, 0) + attempt.month_points * solve.is_in_time
-    for board in solves.boards_for(solve.month, solve.level):
-        _, before = old.totals.get(board, (name, Sum()))
-        new.totals[board] = name, before.plus(attempt.month_points, attempt.is_first_solve)
-    _replace(player, old, new)
+    rows = lines.values_list("month", "level", "points")
+    totals = {Leaderboard(month, level): total for month, level, total in rows}
+    moves = Counter((board, bands.floor(total)) for board, total in totals.items())
+    moves.subtract((board, bands.floor(total - points)) for board, total in totals.items() if total > points)
+    bands.shift(moves)
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from ..engine import hints
 from ..engine.logic import OutOfTime
 from ..models import BLACK, GREY, WHITE, Attempt, GivenHint, Player, Puzzle, Stroke
-from ..play import attempts, clock, policy
+from ..play import attempts, policy
 from ..play.stored_hints import MISTAKE, Stored, is_mistake, standing_hint, still_of_use, told
 from ..web import heavy_work, limits, storage
 from ..web.refusals import Refusal
@@ -51,7 +51,8 @@ def give(player: Player | None, attempt_id: int, base: int, address: str) -> tup
         if (attempt.hint, attempt.hints) == (asked.hint, asked.hints):
             attempt.hint = hint
             attempt.played_at = timezone.now()
-            clock.advance(attempt, attempt.played_at)
+            attempt.begun_at = attempt.begun_at or attempt.played_at
+            attempts.set_clock(attempt, attempts.clock_of(attempt).advance(attempts.in_ms(attempt.played_at)))
             if not paid.issuperset(told(hint).items()):
                 storage.spend(storage.of_text(str(hint)), who, address)
                 attempt.hints += 1

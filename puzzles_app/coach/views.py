@@ -15,5 +15,5 @@ from . import hints
 @require_POST
 @api
 def hint(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
-    base = parse.whole_number(parse.read_body(request, "base").get("base"), "base")
+    base = parse.read(request, parse.Hint).base
     return state_of(request, *hints.give(players.find(request), attempt_id, base, limits.address(request)))

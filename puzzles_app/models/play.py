@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -58,12 +60,8 @@ class Attempt(models.Model):
     # The clock: see play/clock.py.
     ms = models.PositiveBigIntegerField(default=0)
     heard_at = models.DateTimeField(default=timezone.now)
-    running = models.BooleanField(default=True)
     paused = models.BooleanField(default=False, help_text="The Pause button was used.")
     away_ms = models.PositiveBigIntegerField(default=0, help_text="Time with the clock stopped.")
-    silences = models.JSONField(
-        default=list, blank=True, help_text="Silences not counted, in ms. Only older attempts have any."
-    )
     timeline = models.JSONField(
         null=True, blank=True, help_text="When it was showing. Kept until the finish, or a guest's sign-in."
     )
@@ -121,16 +119,22 @@ class Attempt(models.Model):
 
     @property
     def was_paused(self) -> bool:
-        return self.counts_as_paused(self.paused, self.away_ms, self.silences)
+        return self.counts_as_paused(self.paused, self.away_ms)
 
     @property
     def was_offline(self) -> bool:
         return self.reported_ms > MOST_REPORTED_MS
 
+    @cached_property
+    def best_score(self) -> int:
+        """Of all of the player's attempts at this puzzle."""
+        scores = self.player.attempts.filter(puzzle=self.puzzle_id).values_list("score", flat=True)
+        return max(score or 0 for score in scores)
+
     @staticmethod
-    def counts_as_paused(paused: bool, away_ms: int, silences: list[int]) -> bool:
+    def counts_as_paused(paused: bool, away_ms: int) -> bool:
         # A reload stops the clock for a moment, which nobody would call a pause.
-        return paused or away_ms > 3000 or any(silences)
+        return paused or away_ms > 3000
 
     def cells(self, state: str) -> frozenset[int]:
         return frozenset(cell for cell, mark in enumerate(self.marks) if mark == state)

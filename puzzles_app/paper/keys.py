@@ -33,9 +33,7 @@ def hand_in(player: Player, puzzle: Puzzle, typed: str, address: str) -> bool:
         if attempt.is_open:
             # The wall is drawn in, so that the finished puzzle looks like any other.
             changes = {"black": sorted(puzzle.wall), "white": sorted(attempt.cells(BLACK) - puzzle.wall)}
-            attempts.append(
-                attempt, [Stroke(uid="paper", kind=Stroke.Kind.MARK, changes=changes, at=attempt.ms)]
-            )
+            stroke = Stroke(uid="paper", kind=Stroke.Kind.MARK, changes=changes, at=attempt.ms)
             attempt.on_paper = True
-            attempts.finish(attempt, timezone.now())
+            attempts.finish(attempt, timezone.now(), attempts.append(attempt, [stroke]))
     return True

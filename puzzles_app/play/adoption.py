@@ -13,22 +13,12 @@ from django.http import HttpRequest
 from ..models import GREY, Attempt, Player, Puzzle
 from ..signals import attempts_adopted
 from ..web.database import with_write_lock
-from . import clock, players, policy, scoring
+from . import attempts, players, policy, scoring
 
 # What a merge may change.
 MERGED = (
-    *(
-        "status",
-        "is_first",
-        "is_first_solve",
-        "score",
-        "month_points",
-        "month",
-        "other_grid",
-        "played_at",
-        "hints",
-    ),
-    *("ms", "paused", "away_ms", "reported_ms", "time_known", "timeline"),
+    *("status", "is_first", "is_first_solve", "score", "month_points", "month", "other_grid", "played_at"),
+    *("hints", "timeline", *attempts.CLOCK_COLUMNS),
 )
 
 # New values, each with the ids of the attempts that take them. Those to delete come with None.
@@ -87,10 +77,10 @@ def _summary(account: Player, guest_id: int) -> dict[str, Any]:
 def _plan(account: Player, guest_id: int) -> Plan:
     theirs = Attempt.objects.filter(player=guest_id)
     shared = theirs.filter(Q(puzzle__in=account.attempts.values("puzzle")) | Q(puzzle__setter=account))
-    attempts = _of_both(account, guest_id).filter(puzzle__in=shared.values("puzzle"))
-    attempts = attempts.exclude(status=Attempt.Status.DROPPED).defer("packed_log", "hint", "silences")
+    met = _of_both(account, guest_id).filter(puzzle__in=shared.values("puzzle"))
+    met = met.exclude(status=Attempt.Status.DROPPED).defer("packed_log", "hint")
     by_puzzle = defaultdict(list)
-    for attempt in attempts.order_by("finished_at", "pk"):
+    for attempt in met.order_by("finished_at", "pk"):
         by_puzzle[attempt.puzzle_id].append(attempt)
 
     steps: dict[str, tuple[dict[str, Any] | None, list[int]]] = {}
@@ -116,7 +106,7 @@ def _merge(account: Player, puzzle: Puzzle, both: list[Attempt]) -> list[Attempt
     has_solved = bool(scores)
 
     if own_grid and finishes and not has_solved:
-        clock.join(finishes[0], own_grid)
+        _join_clocks(finishes[0], own_grid)
         # It has become a replay, and the puzzle opens with the result.
         assert finishes[-1].finished_at
         own_grid.is_first = False
@@ -132,6 +122,19 @@ def _merge(account: Player, puzzle: Puzzle, both: list[Attempt]) -> list[Attempt
     return kept
 
 
+def _join_clocks(attempt: Attempt, other: Attempt) -> None:
+    """Give an attempt the time for which either it or an unfinished other was showing, up to its finish."""
+    ours, theirs = attempts.clock_of(attempt), attempts.clock_of(other)
+    looked_ms = ours.looked_ms
+    if attempt.stroke_count:
+        looked_ms += theirs.looked_ms if other.stroke_count else theirs.ms
+    if attempt.finished_at:
+        if other.opened_at >= attempt.finished_at:
+            return
+        theirs = theirs.cut(attempts.in_ms(attempt.finished_at))
+    attempts.set_clock(attempt, ours.join(theirs, looked_ms, is_stopped=not attempt.is_open))
+
+
 def _has_marks(marks: str) -> bool:
     return bool(marks.strip(GREY))
 
@@ -140,7 +143,7 @@ def _choose_grid(own: Attempt, guests: Attempt) -> None:
     """The account's goes on, unless the guest has done more than look and it has no mark."""
     is_empty = own.is_untouched or (_has_marks(guests.marks) and not _has_marks(own.marks))
     going_on, dropped = (guests, own) if is_empty and not guests.is_untouched else (own, guests)
-    clock.join(going_on, dropped)
+    _join_clocks(going_on, dropped)
     # The account has paid for its hints. A guest's count once they may have gone into marks.
     if dropped is own or dropped.stroke_count:
         going_on.hints = max(own.hints, guests.hints)

@@ -1,59 +1,74 @@
 """Opening, saving and finishing an attempt."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
-from .. import days, fast_queries
+from .. import days
 from ..engine.rules import is_solved
 from ..models import BLACK, GREY, WHITE, Attempt, Player, Puzzle, Stroke
 from ..signals import attempt_finished
 from ..web import limits, storage
 from ..web.database import with_write_lock
 from ..web.refusals import Missing, Refusal
-from . import clock, packing, policy, scoring
-from .api.parse import LARGEST, Save, check_fit
+from . import packing, policy, scoring
+from .api.parse import Save, check_fit
+from .clock import Clock, Report
 
 NOT_YOURS = gettext_noop("That game belongs to someone else, or no longer exists.")
 # Forty times over the largest grid. With the limit on strokes, a whole log stays under 3 MB as JSON.
 CELLS_PER_ATTEMPT = 100_000
+EPOCH, MS = datetime.fromtimestamp(0, UTC), timedelta(milliseconds=1)
+# The clock's fields that have a column, and those that are stored together as `timeline`.
+CLOCK_COLUMNS = ("ms", "paused", "away_ms", "reported_ms", "time_known")
+CLOCK_TIMELINE = ("shown", "windows", "paused_at", "looked_ms")
 
-SAVED_FIELDS = [
-    *(
-        "marks",
-        "stroke_count",
-        "cells_changed",
-        "other_grid",
-        "played_at",
-        "begun_at",
-        "saves",
-        "saves_since",
-    ),
-    *("ms", "heard_at", "running", "paused", "away_ms", "timeline", "reported_ms", "time_known"),
-]
+
+def in_ms(moment: datetime) -> int:
+    return (moment - EPOCH) // MS
+
+
+def clock_of(attempt: Attempt) -> Clock:
+    columns = {name: getattr(attempt, name) for name in CLOCK_COLUMNS}
+    return Clock(in_ms(attempt.heard_at), **columns, **(attempt.timeline or {}))
+
+
+def set_clock(attempt: Attempt, clock: Clock) -> None:
+    for name in CLOCK_COLUMNS:
+        setattr(attempt, name, getattr(clock, name))
+    attempt.heard_at = EPOCH + clock.heard * MS
+    attempt.timeline = {name: getattr(clock, name) for name in CLOCK_TIMELINE}
 
 
 def not_yours() -> Missing:
     return Missing(gettext(NOT_YOURS), "no_attempt")
 
 
-def lock(player: Player | None) -> Player:
+def lock(player: Player) -> Player:
     """Hold the player's row until the transaction ends, so that their attempts change one at a time."""
-    if player is None or not fast_queries.lock(player):
+    if not Player.objects.filter(pk=player.pk).select_for_update().values_list("pk"):
         raise not_yours()
     return player
 
 
 def fetch(player: Player | None, attempt_id: int) -> Attempt:
-    if player is not None and attempt_id < LARGEST:
-        attempt = fast_queries.find(
-            Attempt, "it.id = %s AND player_id = %s", attempt_id, player.pk, along="puzzle"
-        )
-        if attempt is not None and attempt.status != Attempt.Status.DROPPED:
-            attempt.player = player
+    if player is not None:
+        for attempt in player.attempts.select_related("puzzle").filter(pk=attempt_id):
+            if attempt.status != Attempt.Status.DROPPED:
+                return attempt
+    raise not_yours()
+
+
+def _fetch_and_lock(owner: Q, attempt_id: int) -> Attempt:
+    # The player's row is locked first. The attempt's is locked so that it is read again after any wait.
+    locked = Attempt.objects.select_related("player", "puzzle").select_for_update(of=("player", "self"))
+    for attempt in locked.filter(owner, pk=attempt_id):
+        if attempt.status != Attempt.Status.DROPPED:
             return attempt
     raise not_yours()
 
@@ -77,17 +92,18 @@ def log_from(attempt: Attempt, base: int) -> list[Stroke]:
     return list(attempt.strokes.filter(number__gte=base, number__lt=attempt.stroke_count))
 
 
-def _latest(player: Player, puzzle: Puzzle, status: str) -> Attempt | None:
-    # The ORM would add about two thirds to opening a puzzle.
-    where = "player_id = %s AND puzzle_id = %s AND status = %s ORDER BY finished_at DESC, id DESC LIMIT 1"
-    attempt = fast_queries.find(Attempt, where, player.pk, puzzle.pk, str(status))
-    if attempt is not None:
-        attempt.player, attempt.puzzle = player, puzzle
-    return attempt
+def _latest(player: Player, puzzle: Puzzle) -> tuple[Attempt | None, Attempt | None]:
+    """The unfinished attempt, and the last finished one."""
+    found: dict[bool, Attempt] = {}
+    kept = player.attempts.filter(puzzle=puzzle, status__in=[Attempt.Status.OPEN, Attempt.Status.FINISHED])
+    for attempt in kept.order_by("-status", "-finished_at", "-pk")[:2]:
+        attempt.puzzle = puzzle
+        found.setdefault(attempt.is_open, attempt)
+    return found.get(True), found.get(False)
 
 
 def last_finished(player: Player, puzzle: Puzzle) -> Attempt | None:
-    return _latest(player, puzzle, Attempt.Status.FINISHED)
+    return _latest(player, puzzle)[1]
 
 
 @with_write_lock
@@ -98,7 +114,7 @@ def open_attempt(
     *,
     again: bool = False,
     known: int | None = None,
-    report: clock.Report | None = None,
+    report: Report | None = None,
     address: str = "",
 ) -> Attempt:
     """The unfinished attempt, resumed or begun; or the last result, if nothing has been played since.
@@ -108,8 +124,7 @@ def open_attempt(
     """
     player = lock(player)
     now = timezone.now()
-    attempt = _latest(player, puzzle, Attempt.Status.OPEN)
-    result = last_finished(player, puzzle)
+    attempt, result = _latest(player, puzzle)
     if result is not None and not (again and known in (None, result.pk)):
         assert result.finished_at is not None
         is_played = attempt and not attempt.is_untouched and attempt.played_at >= result.finished_at
@@ -125,49 +140,50 @@ def open_attempt(
             opened_at=now,
             played_at=now,
             heard_at=now,
-            timeline={},
         )
         storage.spend(storage.of_attempt(attempt), player, address)
-    clock.hear(attempt, now, report or clock.Report())
+    set_clock(attempt, clock_of(attempt).apply_report(report or Report(), in_ms(now)))
     attempt.save()
     return attempt
 
 
 @with_write_lock
 @transaction.atomic
-def save(
-    player: Player | None, attempt_id: int, sent: Save, address: str = ""
-) -> tuple[Attempt, list[Stroke]]:
+def save(owner: Q, attempt_id: int, sent: Save, address: str) -> tuple[Attempt, list[Stroke]]:
     """Take in what a page sent. Returns the attempt, and its log from where the page knows it."""
-    attempt = fetch(lock(player), attempt_id)
-    check_fit(sent, attempt.puzzle.grid)
+    attempt, strokes = _fetch_and_lock(owner, attempt_id), [each.as_row() for each in sent.strokes]
+    check_fit(strokes, attempt.puzzle.grid)
     known = log_from(attempt, sent.base)
     if not attempt.is_open:
         return attempt, known
-    now = timezone.now()
+    now, as_read, size = timezone.now(), vars(attempt).copy(), storage.of_attempt(attempt)
     limits.count_save(attempt, now)
 
     stored = {stroke.uid for stroke in known}
-    moved_on = not stored <= {entry.stroke.uid for entry in sent.strokes}
-    fresh = [entry.stroke for entry in sent.strokes if entry.stroke.uid not in stored]
-    size = storage.of_attempt(attempt)
+    moved_on = not stored <= {stroke.uid for stroke in strokes}
+    fresh = [stroke for stroke in strokes if stroke.uid not in stored]
     appended = [] if moved_on else append(attempt, fresh)
     solved = bool(appended) and _keeps_the_rules(attempt)
     # A page that is refused sends what it holds as one stroke, once that solves the puzzle.
     if not (solved and len(appended) == 1):
         _count_growth(attempt, size, address)
-    report = sent.report or clock.Report(sent.presence)
-    clock.hear(attempt, now, report, [stroke.at for stroke in fresh], solved=solved)
+    clock, marked_at = clock_of(attempt), [stroke.at for stroke in fresh]
+    if fresh and attempt.stroke_count <= len(fresh):
+        clock = clock.note_first_stroke(marked_at[0])
+    set_clock(attempt, clock.apply_report(sent.report, in_ms(now), marked_at, solved=solved))
     if appended:
         attempt.played_at = now
+    if attempt.cells_changed or attempt.hints:
+        attempt.begun_at = attempt.begun_at or now
     if sent.offer_seen:
         attempt.other_grid = ""
     if solved:
-        finish(attempt, now)
+        finish(attempt, now, appended)
     elif appended and _is_too_long(attempt):
         raise Refusal(413, "log_full", gettext("This game is too long to save, but will count once solved."))
     else:
-        fast_queries.update(attempt, SAVED_FIELDS)
+        Stroke.objects.bulk_create(appended)
+        attempt.save(update_fields=[name for name, value in as_read.items() if vars(attempt)[name] != value])
     return attempt, known + appended
 
 
@@ -195,7 +211,7 @@ def _keeps_the_rules(attempt: Attempt) -> bool:
 
 
 def append(attempt: Attempt, strokes: list[Stroke]) -> list[Stroke]:
-    """Add strokes to the log, up to the one that gives the solution. The caller saves the attempt."""
+    """Apply strokes, up to the one that gives the solution. The caller stores them, and the attempt."""
     taken = []
     for stroke in strokes:
         stroke.attempt, stroke.number = attempt, attempt.stroke_count
@@ -205,23 +221,26 @@ def append(attempt: Attempt, strokes: list[Stroke]) -> list[Stroke]:
         attempt.cells_changed += stroke.size
         if _is_the_solution(attempt):
             break
-    fast_queries.insert(taken)
     return taken
 
 
-def finish(attempt: Attempt, now: datetime) -> None:
-    """Finish, score and announce an open attempt. The caller holds its player's lock."""
+def finish(attempt: Attempt, now: datetime, appended: Sequence[Stroke]) -> None:
+    """Finish, score and announce an open attempt, with its last strokes. The caller holds the lock."""
     attempt.status = Attempt.Status.FINISHED
     attempt.finished_at = now
     attempt.begun_at = attempt.begun_at or now
     attempt.hint = None
     attempt.other_grid = ""
-    clock.stop(attempt)
-    packing.pack(attempt)
+    set_clock(attempt, clock_of(attempt).stop())
+    if attempt.player.user_id:  # a guest's spans stay, for a sign-in to set against the account's
+        attempt.timeline = None
+    packing.pack(attempt, appended)
     counts = policy.competes(attempt)
     earlier = attempt.player.attempts.filter(puzzle=attempt.puzzle, status=Attempt.Status.FINISHED)
     if policy.earns_points(attempt):
-        scoring.give_points(attempt, earlier.values_list("score", flat=True))
+        scores = list(earlier.values_list("score", flat=True))
+        scoring.give_points(attempt, scores)
+        attempt.best_score = max(score or 0 for score in [attempt.score, *scores])
         attempt.month = days.month_of(now)
     elif counts:
         attempt.is_first_solve = not earlier.exists()

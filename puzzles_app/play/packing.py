@@ -1,6 +1,7 @@
 """Replaces a finished attempt's Stroke rows by its packed log."""
 
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
@@ -17,16 +18,15 @@ ATTEMPTS_AT_ONCE = 50
 SECONDS_A_ROUND = 60
 
 
-def _packed(attempt_id: int) -> bytes:
-    return packed_logs.pack(
-        list(Stroke.objects.filter(attempt=attempt_id).values_list("kind", "changes", "at"))
-    )
+def _packed(attempt_id: int, appended: Sequence[Stroke] = ()) -> bytes:
+    stored = Stroke.objects.filter(attempt=attempt_id).values_list("kind", "changes", "at")
+    return packed_logs.pack([*stored, *((stroke.kind, stroke.changes, stroke.at) for stroke in appended)])
 
 
-def pack(attempt: Attempt) -> None:
-    """The caller saves the attempt, in the same transaction."""
-    attempt.packed_log = _packed(attempt.pk)
-    attempt.strokes.all().delete()
+def pack(attempt: Attempt, appended: Sequence[Stroke]) -> None:
+    """With strokes that have no rows yet. The caller saves the attempt, in the same transaction."""
+    attempt.packed_log = _packed(attempt.pk, appended)
+    Stroke.objects.filter(attempt=attempt.pk).delete()
 
 
 @receiver(upkeep_due)

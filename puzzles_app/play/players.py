@@ -5,10 +5,11 @@ from typing import Any, TypeVar, cast
 
 from django.contrib.sessions.backends.base import UpdateError
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
-from .. import days, fast_queries
+from .. import days
 from ..models import Player
 from ..web import limits, storage
 from ..web.database import with_write_lock
@@ -34,14 +35,20 @@ def key(player: Player) -> str:
 
 def find(request: HttpRequest) -> Player | None:
     """None until the visitor has opened a puzzle."""
-    # The ORM would add about a quarter to a save.
     if user_id := request.user.pk:
-        if player := fast_queries.find(Player, "user_id = %s", user_id):
+        for player in Player.objects.filter(user=user_id):
             player.user = cast(Any, request.user)
-        return player
-    if guest_id := request.session.get(GUEST):
-        return fast_queries.find(Player, "id = %s AND user_id IS NULL", guest_id)
+            return player
+    elif guest_id := request.session.get(GUEST):
+        return next(iter(Player.objects.filter(pk=guest_id, user=None)), None)
     return None
+
+
+def owner(request: HttpRequest) -> Q:
+    """Picks out the visitor's attempts, with no query for their player."""
+    if user_id := request.user.pk:
+        return Q(player__user=user_id)
+    return Q(player=request.session.get(GUEST), player__user=None)
 
 
 @with_write_lock

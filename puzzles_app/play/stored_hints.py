@@ -5,9 +5,12 @@ Those leave out the marks of an open trial, which `with_trial` has.
 Hints from before they were data hold English sentences and no `code`. They are shown as they are.
 """
 
+import json
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from ..engine import hints
@@ -32,6 +35,12 @@ def told(stored: Stored) -> dict[int, str]:
 
 
 def in_words(grid: Grid, stored: Stored) -> Hint:
+    return _in_words(grid, json.dumps(stored, sort_keys=True), get_language())
+
+
+@lru_cache(maxsize=512)  # every save's reply repeats the hint
+def _in_words(grid: Grid, text: str, language: str) -> Hint:
+    stored = json.loads(text)
     if is_mistake(stored):
         return _mistake(grid, stored)
     data = {name: value for name, value in stored.items() if name not in ("marks", "with_trial")}

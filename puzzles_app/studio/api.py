@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
+from pydantic import BeforeValidator, Field
 
 from ..engine import formats
 from ..engine.formats.entry import one_line
@@ -17,7 +18,7 @@ from ..engine.studio import analysis, finishing, review
 from ..engine.studio.drafts import Draft
 from ..engine.symmetry import Symmetry
 from ..play import players
-from ..play.api.parse import read_body
+from ..play.api import parse
 from ..play.api.views import api
 from ..publishing import published
 from ..web import heavy_work, limits
@@ -32,15 +33,29 @@ LONG_SECONDS = 3.0
 THINKING = limits.Rate("editor", 180_000, 600, gettext_lazy("Too much checking from this address."))
 
 
-def _read(request: HttpRequest, *fields: str) -> tuple[Draft, dict[str, Any]]:
-    body = read_body(request, "grid", "rules", *fields)
-    rows = body.get("grid")
-    if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
-        raise BadRequest('grid must be a list of rows such as ". 13 _".')
-    try:
-        return Draft.from_rows(rows, rules_named(body.get("rules", "classic"))), body
-    except PuzzleError as error:
-        raise BadRequest(str(error)) from None
+class Sent(parse.Body):
+    grid: list[str] = Field(fail_fast=True, description='a list of rows such as ". 13 _"')
+    rules: object = "classic"
+
+    @property
+    def draft(self) -> Draft:
+        try:
+            return Draft.from_rows(self.grid, rules_named(self.rules))
+        except PuzzleError as error:
+            raise BadRequest(str(error)) from None
+
+
+class ToFinish(Sent):
+    symmetry: Symmetry = Field(Symmetry("none"), strict=False, description=f"one of {', '.join(Symmetry)}")
+
+
+class Titled(Sent):
+    title: Annotated[str, BeforeValidator(one_line)] = ""
+    byline: Annotated[str, BeforeValidator(one_line)] = ""
+
+
+class ToExport(Titled):
+    solution: parse.Cells | None = Field(None, description="a list of cells")
 
 
 def _whole(draft: Draft) -> Grid:
@@ -65,14 +80,14 @@ def _think(request: HttpRequest, queue: str, draft: Draft, work: Callable[..., T
 @api
 def analyse(request: HttpRequest) -> dict[str, Any]:
     """It follows every change, so it has a queue in which nothing slow waits."""
-    draft = _read(request)[0]
+    draft = parse.read(request, Sent).draft
     return asdict(_think(request, "editor", draft, analysis.analyse, draft, ANALYSIS_SECONDS))
 
 
 @require_POST
 @api
 def grade(request: HttpRequest) -> dict[str, Any]:
-    draft = _read(request)[0]
+    draft = parse.read(request, Sent).draft
     found = _think(request, "grids", draft, review.review, _whole(draft), LONG_SECONDS)
     if found is None:
         raise Refusal(409, "not_unique", _("Only a puzzle with one solution has a level."))
@@ -82,7 +97,7 @@ def grade(request: HttpRequest) -> dict[str, Any]:
 @require_POST
 @api
 def path(request: HttpRequest) -> dict[str, Any]:
-    draft = _read(request)[0]
+    draft = parse.read(request, Sent).draft
     steps = _think(request, "grids", draft, review.path, _whole(draft), LONG_SECONDS)
     shown = ("title", "text", "look", "black", "white")
     return {
@@ -95,11 +110,9 @@ def path(request: HttpRequest) -> dict[str, Any]:
 @require_POST
 @api
 def finish(request: HttpRequest) -> dict[str, Any]:
-    draft, body = _read(request, "symmetry")
-    name = body.get("symmetry", "none")
-    if name not in list(Symmetry):
-        raise BadRequest(f"symmetry must be one of {', '.join(Symmetry)}.")
-    proposal = _think(request, "grids", draft, finishing.finish, draft, Symmetry(name), LONG_SECONDS)
+    sent = parse.read(request, ToFinish)
+    draft = sent.draft
+    proposal = _think(request, "grids", draft, finishing.finish, draft, sent.symmetry, LONG_SECONDS)
     if proposal is None:
         raise Refusal(409, "no_solution", _("These clues have no solution, so adding more cannot help."))
     return asdict(proposal)
@@ -109,11 +122,8 @@ def finish(request: HttpRequest) -> dict[str, Any]:
 @api
 def export(request: HttpRequest) -> dict[str, Any]:
     """Nothing is solved here: the solution in Grandmaster's text is the one that the page sends."""
-    draft, body = _read(request, "title", "byline", "solution")
-    grid, words = _whole(draft), (one_line(body.get("title")), one_line(body.get("byline")))
-    wall = body.get("solution")
-    if wall is not None and not (isinstance(wall, list) and all(type(cell) is int for cell in wall)):
-        raise BadRequest("solution must be a list of cells.")
+    sent = parse.read(request, ToExport)
+    grid, words, wall = _whole(sent.draft), (sent.title, sent.byline), sent.solution
     return {
         "puzzlink": formats.puzzlink_url(grid),
         "penpa": formats.penpa_url(grid, *words),
@@ -125,8 +135,8 @@ def export(request: HttpRequest) -> dict[str, Any]:
 @require_POST
 @api
 def share(request: HttpRequest) -> dict[str, Any]:
-    draft, body = _read(request, "title", "byline")
-    grid, words = _whole(draft), (one_line(body.get("title")), one_line(body.get("byline")))
+    sent = parse.read(request, Titled)
+    grid, words = _whole(sent.draft), (sent.title, sent.byline)
     puzzle = sharing.share(players.find_or_create(request), grid, *words, limits.address(request))
     return {"url": puzzle.get_absolute_url()}
 
@@ -134,9 +144,10 @@ def share(request: HttpRequest) -> dict[str, Any]:
 @require_POST
 @api
 def offer(request: HttpRequest) -> dict[str, Any]:
-    draft, body = _read(request, "title", "byline")
+    sent = parse.read(request, Titled)
+    draft = sent.draft
     if not request.user.is_authenticated:
         raise Refusal(403, "signed_out", _("Sign in to offer a puzzle. Your draft stays in this browser."))
-    title, byline = one_line(body.get("title")), one_line(body.get("byline")) or request.user.get_username()
+    title, byline = sent.title, sent.byline or request.user.get_username()
     offers.offer(players.find_or_create(request), _whole(draft), title, byline, limits.address(request))
     return {"url": reverse("puzzles:own_puzzles")}

@@ -16,7 +16,7 @@ from .models import User
 ACCOUNT_FIELDS = ("username", "email", "has_confirmed_email", "date_joined", "last_login", "on_boards")
 ATTEMPT_FIELDS = (
     *("status", "is_first", "opened_at", "begun_at", "played_at", "finished_at", "marks"),
-    *("ms", "paused", "away_ms", "silences", "timeline", "reported_ms", "time_known", "hints", "hint"),
+    *("ms", "paused", "away_ms", "timeline", "reported_ms", "time_known", "hints", "hint"),
     *("on_paper", "score", "month", "is_first_solve"),
 )
 ATTEMPTS_AT_ONCE = 500
@@ -73,6 +73,7 @@ def _attempts(ids: list[int]) -> list[dict[str, Any]]:
             },
             **{name: getattr(attempt, name) for name in ATTEMPT_FIELDS},
             "credit": attempt.month_points,
+            "silences": [],  # part of the format; `away_ms` holds them
             "hints_given": [{"ms": given.ms, **given.hint} for given in attempt.given_hints.all()],
             "strokes": [stroke.as_json() for stroke in attempt.log()],
         }

@@ -1,8 +1,4 @@
-"""Django's sessions and allauth's sign-in, where a guest's play hangs on a session.
-
-The two look-ups of nearly every request skip the ORM. Each saves about 20% of the play page's time
-(benchmarks/shortcuts.py).
-"""
+"""Django's sessions and allauth's sign-in, where a guest's play hangs on a session."""
 
 import secrets
 from collections.abc import Sequence
@@ -17,7 +13,6 @@ from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils import timezone
 
-from puzzles_app import fast_queries
 from puzzles_app.play.players import GUEST
 from puzzles_app.web.database import with_write_lock
 
@@ -51,7 +46,7 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         # PostgreSQL would refuse to look for a key with a NUL in it.
         for key in filter(_is_key, dict.fromkeys([self.session_key or "", self.djangos_key])):
-            if session := fast_queries.find(Session, "session_key = %s", key):
+            for session in Session.objects.filter(pk=key):
                 return self._open(session)
             if cache.get(f"replaced:{key}"):
                 self._session_key, self.was_replaced = None, True

@@ -30,10 +30,12 @@ def ring(level="easy", days_ago=0):
 def solve(who, puzzle, seconds=16, **fields):
     """Finish an attempt as the site does, but with this time on its clock and with any other fields."""
     attempt = attempts.open_attempt(player(who) if isinstance(who, str) else who, puzzle, again=True)
-    attempts.append(attempt, [Stroke(uid="a", kind="mark", changes={"black": sorted(puzzle.wall)}, at=0)])
+    wall = attempts.append(
+        attempt, [Stroke(uid="a", kind="mark", changes={"black": sorted(puzzle.wall)}, at=0)]
+    )
     for name, value in {"ms": seconds * 1000, **fields}.items():
         setattr(attempt, name, value)
-    attempts.finish(attempt, timezone.now())
+    attempts.finish(attempt, timezone.now(), wall)
     return attempt
 
 

@@ -104,6 +104,19 @@ def test_a_backup_restores_whole(release, site):
     assert_opens_whole(site, release)
 
 
+def test_the_first_releases_clocks_get_spans_and_keep_their_silences(site):
+    install(site, RELEASES[0])
+    silent = "UPDATE puzzles_app_attempt SET silences = '[0, 900]', away_ms = 4000, running = true"
+    script = f"from django.db import connection; connection.cursor().execute({silent!r})"
+    assert site.tapa("shell", "--command", script).returncode == 0
+    assert site.tapa("migrate", "--no-backup").returncode == 0
+    assert set(site.rows("SELECT away_ms FROM puzzles_app_attempt")) == {(4900,)}
+    rows = site.rows("SELECT CAST(timeline AS text) FROM puzzles_app_attempt WHERE status = 'open'")
+    assert rows
+    for timeline in (json.loads(text) for (text,) in rows):
+        assert timeline["shown"] == [[timeline["windows"][""]] * 2]
+
+
 def test_an_upgrade_is_backed_up_first_and_that_backup_is_the_way_back_from_later_data(site, tmp_path):
     install(site, LATEST)
     released = migrations(site)

@@ -1,9 +1,8 @@
 """An attempt as the page is told of it; docs/developers/api.md describes the fields."""
 
-from dataclasses import asdict, fields
+from dataclasses import fields
 from typing import Any
 
-from django.db.models import Max
 from django.urls import reverse
 from django.utils.translation import gettext
 
@@ -12,31 +11,29 @@ from ...engine.levels import Level
 from ...engine.rules import breaches
 from ...models import BLACK, GREY, WHITE, Attempt, Stroke
 from ...models.puzzles import daily_url
-from .. import attempts, clock, players, policy, progress, scoring, stored_hints
+from .. import attempts, players, policy, progress, scoring, stored_hints
 
 
 def describe(attempt: Attempt, strokes: list[Stroke], former: list[str]) -> dict[str, Any]:
-    line = clock.timeline_of(attempt)
+    clock = attempts.clock_of(attempt)
     return {
         "attempt": attempt.pk,
         "player": players.key(attempt.player),
         "former": former,
         "count": attempt.stroke_count,
         "strokes": [stroke.as_json() for stroke in strokes],
-        "ms": attempt.ms,
-        "now": clock.in_ms(attempt.heard_at),
-        "running": attempt.running,
-        "paused": line.paused_at is not None,
-        "windows": len(line.windows),
-        # Pages of the first release copy it into their strokes, which are known by that.
-        "spell": 0,
+        "ms": clock.ms,
+        "now": clock.heard,
+        "running": bool(clock.windows),
+        "paused": clock.paused_at is not None,
+        "windows": len(clock.windows),
         "today": days.today().isoformat(),
         "next_day_in": days.seconds_to_next_day(),
         "hints": attempt.hints,
         "hint": stored_hints.standing_hint(attempt),
         "hint_cost": _hint_cost(attempt),
         "fault": _fault(attempt),
-        "offer": _offer(attempt),
+        "offer": _other_grids_new_marks(attempt),
         "other_grid": attempt.other_grid or None,
         "result": None if attempt.is_open else _result(attempt),
     }
@@ -49,7 +46,7 @@ def on_opening(attempt: Attempt) -> dict[str, Any]:
     return {"earlier": earlier and {"attempt": earlier.pk, "result": _result(earlier)}}
 
 
-def _offer(attempt: Attempt) -> dict[str, list[int]] | None:
+def _other_grids_new_marks(attempt: Attempt) -> dict[str, list[int]] | None:
     if not attempt.other_grid:
         return None
     other = enumerate(attempt.other_grid)
@@ -84,8 +81,8 @@ def _result(attempt: Attempt) -> dict[str, Any]:
     if attempt.score is None:
         points = dict.fromkeys([*(field.name for field in fields(scoring.Score)), "best", "credit"])
     else:
-        best = attempt.player.attempts.filter(puzzle=puzzle).aggregate(best=Max("score"))
-        points = asdict(scoring.score_of(attempt)) | best | {"credit": attempt.month_points}
+        added = {"best": attempt.best_score, "credit": attempt.month_points}
+        points = vars(scoring.score_of(attempt)) | added
     return points | {
         "seconds": None if attempt.on_paper else attempt.seconds,
         "hints": attempt.hints,

@@ -16,6 +16,7 @@ from ...web import limits
 from ...web.refusals import Refusal
 from ...web.replies import RETRY_SECONDS
 from .. import attempts, players
+from ..clock import Report
 from . import parse, serialize
 
 
@@ -48,17 +49,17 @@ def puzzle(request: HttpRequest, level: str, day: str) -> dict[str, Any]:
 @require_POST
 @api
 def open_attempt(request: HttpRequest) -> dict[str, Any]:
-    asked = parse.read_opening(request)
+    asked = parse.read(request, parse.Opening)
     if asked.account and not request.user.is_authenticated:
         players.refuse_during_sign_in(request)
         raise Refusal(409, "signed_out", gettext("You were signed out; sign in to carry on."))
-    wanted = lookup.by_slug(asked.slug)
+    wanted = lookup.by_slug(asked.puzzle)
     begin = partial(
         attempts.open_attempt,
         puzzle=wanted,
         again=asked.again,
         known=asked.attempt,
-        report=asked.report,
+        report=Report(asked.clock, asked.window),
         address=limits.address(request),
     )
     attempt = players.as_player(request, begin)
@@ -69,4 +70,6 @@ def open_attempt(request: HttpRequest) -> dict[str, Any]:
 @api
 def save(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
     sent = parse.read_save(request)
-    return state_of(request, *attempts.save(players.find(request), attempt_id, sent, limits.address(request)))
+    return state_of(
+        request, *attempts.save(players.owner(request), attempt_id, sent, limits.address(request))
+    )

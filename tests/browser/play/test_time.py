@@ -102,12 +102,12 @@ def test_pause_covers_the_grid_in_every_window_and_after_a_reload(play, clock):
 
 def test_leaving_the_page_delivers_the_pause(play):
     play.open(cast.ring())
-    assert Attempt.objects.get().running
+    assert Attempt.objects.get().timeline["windows"]
     play.page.goto("/no-such-page/")
     deadline = time.monotonic() + 15
-    while Attempt.objects.get().running and time.monotonic() < deadline:
+    while Attempt.objects.get().timeline["windows"] and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert not Attempt.objects.get().running
+    assert not Attempt.objects.get().timeline["windows"]
 
 
 def test_a_solve_offline_keeps_its_time_however_late_it_is_sent(play, clock):

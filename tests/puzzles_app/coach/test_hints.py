@@ -5,7 +5,6 @@ import pytest
 from django.apps import apps
 
 from puzzles_app.coach import hints
-from puzzles_app.engine import language
 from puzzles_app.models import Attempt
 from puzzles_app.web import limits
 from tests import cast
@@ -195,8 +194,10 @@ def test_a_cell_is_revealed_when_thinking_runs_out_of_time(guest, puzzle, monkey
     assert set(hint["black"]) <= puzzle.wall and puzzle.wall.isdisjoint(hint["white"])
 
 
-def test_a_stored_hint_is_worded_anew_each_time_that_it_is_shown(guest, puzzle, monkeypatch):
+def test_a_stored_hint_is_worded_once_for_each_language(guest, monkeypatch):
     english = guest.ask_for_hint().json()["hint"]
-    monkeypatch.setattr(language._translator, "gettext", lambda message: f"[{message}]")
-    hint = guest.report()["hint"]
-    assert hint["look_text"] == f"[{english['look_text']}]" and hint["text"].startswith("[")
+    guest.client.cookies["django_language"] = "de"
+    german = guest.report()["hint"]
+    assert german["text"] != english["text"] and german["black"] == english["black"]
+    monkeypatch.delattr("puzzles_app.engine.hints.from_data")
+    assert guest.report()["hint"] == german

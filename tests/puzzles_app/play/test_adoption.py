@@ -101,9 +101,9 @@ def test_the_guests_grid_goes_on_if_the_accounts_has_no_mark(puzzle, sides):
     assert (state["attempt"], state["other_grid"]) == (guests, None)
 
 
-def show(clock, puzzle, *spells):
-    """Each spell is some seconds, and the visitors who have the grid showing for them."""
-    for seconds, *visitors in spells:
+def show(clock, puzzle, *turns):
+    """Each turn is some seconds, and the visitors who have the grid showing for them."""
+    for seconds, *visitors in turns:
         for visitor in visitors:
             visitor.open(puzzle)
         clock.shift(seconds)

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -56,13 +57,13 @@ def test_upkeep_packs_older_finished_logs_and_leaves_unfinished_ones(monkeypatch
     puzzle, busy = cast.ring(), Visitor()
     busy.open(puzzle)
     busy.mark(black=[0])
-    with monkeypatch.context() as as_released:
-        as_released.setattr(packing, "pack", lambda attempt: None)
-        for cell in range(3):
-            guest = Visitor()
-            guest.open(puzzle)
-            guest.mark(white=[cell], at=cell)
-            guest.finish(puzzle)
+    for cell in range(3):
+        guest = Visitor()
+        guest.open(puzzle)
+        guest.send(stroke(white=[cell], at=cell), stroke(black=[8]))
+        Attempt.objects.filter(pk=guest.state["attempt"]).update(
+            status="finished", finished_at=timezone.now()
+        )
 
     def logs():
         return [without_ids(entry.as_json() for entry in one.log()) for one in Attempt.objects.order_by("pk")]

@@ -83,6 +83,27 @@ def test_a_finished_puzzle_opens_finished_until_played_again(guest, puzzle):
     assert guest.open(puzzle, again=True)["attempt"] == again["attempt"]
 
 
+def test_an_attempt_is_begun_by_its_first_mark(clock, guest):
+    clock.shift(50)
+    guest.mark(kind="trial")
+    assert Attempt.objects.get().begun_at is None
+    clock.shift(1)
+    guest.mark(black=[0])
+    attempt = Attempt.objects.get()
+    assert ((attempt.begun_at - attempt.opened_at).seconds, attempt.seconds) == (51, 51)
+
+
+@pytest.mark.parametrize(("name", "save", "finish"), [(None, 4, 7), ("ann", 5, 14)])
+def test_a_save_and_a_finish_make_few_queries(clock, puzzle, name, save, finish, django_assert_num_queries):
+    visitor, savepoints = Visitor(name), 2
+    visitor.open(puzzle)
+    with django_assert_num_queries(save + savepoints):
+        visitor.mark(black=[0])
+    clock.shift(30)
+    with django_assert_num_queries(finish + savepoints):
+        visitor.finish(puzzle)
+
+
 def test_the_result_leads_to_the_next_unsolved_level(clock):
     guest = Visitor()
     guest.solve(cast.ring("hard"))
@@ -104,11 +125,14 @@ def test_the_result_leads_to_the_next_unsolved_level(clock):
         (b" " * 300_000, 413, "larger than 256 kB"),
         ([], 400, "must be a JSON object"),
         ({"base": 1, "score": 999}, 400, "unknown field 'score'"),
+        ({"base": 1, "strokes": [stroke(spell=0)]}, 400, "Stroke 1 has an unknown field 'spell'"),
+        ({"base": 1, "strokes": [stroke(), 7]}, 400, "Stroke 2 must be a JSON object"),
+        ({}, 400, "base must be a whole number"),
         ({"base": "1"}, 400, "base must be a whole number"),
         ({"base": 7}, 409, "the log holds 1 strokes"),
         ({"base": 1, "clock": "slow"}, 400, "clock must be one of"),
         ({"base": 1, "window": ""}, 400, "window must be"),
-        ({"base": 1, "closed": [[]]}, 400, "Each window in closed"),
+        ({"base": 1, "closed": [[]]}, 400, "closed must be a list of at most 8 windows"),
         ({"base": 1, "pause": 1}, 400, "pause must be true or false"),
         ({"base": 1, "shown": [[0, 1]] * 201}, 400, "at most 200 spans"),
         ({"base": 1, "shown": [[1]]}, 400, "a start and an end"),
@@ -116,8 +140,8 @@ def test_the_result_leads_to_the_next_unsolved_level(clock):
         ({"base": 1, "shown": [[0, 2**52]]}, 400, "within a week"),
         ({"base": 1, "strokes": [stroke()] * 501}, 413, "500 strokes"),
         ({"base": 1, "strokes": [stroke(id="<b>")]}, 400, "id must be"),
-        ({"base": 1, "strokes": [stroke(black=[True])]}, 400, "each black cell"),
-        ({"base": 1, "strokes": [stroke(black=[-1])]}, 400, "each black cell"),
+        ({"base": 1, "strokes": [stroke(black=[True])]}, 400, "Stroke 1: black must be a list of cells"),
+        ({"base": 1, "strokes": [stroke(black=[-1])]}, 400, "Stroke 1: black must be a list of cells"),
         (
             {"base": 1, "strokes": [stroke(black=[1]), stroke(black=[9])]},
             400,

@@ -336,14 +336,17 @@ def test_signing_out_sends_a_waiting_solve_and_leaves_nothing(world, phone, puzz
     assert (Attempt.objects.get().score, phone.storage, phone.load()) == (60, {}, False)
 
 
-def test_strokes_that_the_first_release_left_unsent_are_saved_with_their_time(world, phone, puzzle):
+@pytest.mark.parametrize("is_sent_by", ["its own page", "another page"])
+def test_strokes_that_version_1_0_left_unsent_are_saved_with_their_time(world, phone, puzzle, is_sent_by):
     attempt = phone.visitor.open(puzzle)["attempt"]
+    world.clock.shift(5)
+    phone.visitor.mark(black=[0], at=5000)
     world.clock.shift(3600)
-    strokes = [cast.stroke(black=sorted(puzzle.wall), at=14_000, spell=0)]
-    left = {"version": 1, "player": phone.account, "attempt": attempt, "base": 0, "strokes": strokes}
-    phone.order("store", key=f"tapa:account:{phone.account}:unsent:{puzzle.slug}:abc", value=left)
-    phone.load()
-    phone.send_waiting()
+    for page, cells, at in (("abc", [1], 9000), ("def", sorted(puzzle.wall)[2:], 14_000)):
+        strokes = [cast.stroke(black=cells, at=at, spell=0)]
+        left = {"version": 1, "player": phone.account, "attempt": attempt, "base": 1, "strokes": strokes}
+        phone.order("store", key=f"tapa:account:{phone.account}:unsent:{puzzle.slug}:{page}", value=left)
+    phone.open(puzzle) if is_sent_by == "its own page" else phone.send_waiting()
     assert finished()[0] == 14
 
 

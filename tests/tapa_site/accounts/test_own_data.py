@@ -53,7 +53,7 @@ def test_no_field_is_left_out_of_the_download_by_oversight():
 
     assert names(Attempt) - set(export.ATTEMPT_FIELDS) == {
         *("player", "puzzle", "stroke_count", "cells_changed", "packed_log", "other_grid"),
-        *("saves", "saves_since", "heard_at", "running"),
+        *("saves", "saves_since", "heard_at"),
         "month_points",  # it is there as "credit"
     }
     assert names(User) - set(export.ACCOUNT_FIELDS) == {

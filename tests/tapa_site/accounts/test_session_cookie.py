@@ -1,7 +1,10 @@
 """The session has a cookie of its own. One that is still under Django's name moves to it."""
 
+from datetime import timedelta
+
 import pytest
 
+from tapa_site.accounts.sessions import SessionStore
 from tests import cast
 
 from .member import Member, signed_in
@@ -14,6 +17,19 @@ def with_djangos_cookie(member):
     browser = Member()
     browser.client.cookies["sessionid"] = member.client.cookies["tapa_session"].value
     return browser
+
+
+def test_an_accounts_session_expires_and_a_bad_key_finds_none(clock):
+    key = cast.Visitor("ann").client.cookies["tapa_session"].value
+    assert SessionStore(key).load()
+    assert SessionStore("with a \0 in it").load() == {}
+    clock.shift(timedelta(365))
+    assert SessionStore(key).load() == {}
+
+
+def test_an_earlier_cookie_never_signs_anyone_in():
+    member = cast.Visitor("ann").client.cookies["tapa_session"].value
+    assert SessionStore("unknown0", [member]).load() == {}
 
 
 def test_another_django_sites_cookie_is_left_alone():

@@ -43,7 +43,7 @@ BODIES = {
     "/api/attempts/<attempt_id>/": {
         "base": 0,
         "clock": "running",
-        "strokes": [{"id": "a", "kind": "mark", "black": [], "white": [], "grey": [], "at": 0, "spell": 0}],
+        "strokes": [{"id": "a", "kind": "mark", "black": [], "white": [], "grey": [], "at": 0}],
     },
     "/api/attempts/<attempt_id>/hint/": {"base": 0},
     "/api/editor/analyse/": DRAFT | {"rules": "classic"},
