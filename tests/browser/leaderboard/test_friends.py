@@ -104,5 +104,7 @@ def test_a_guest_on_a_phone_answers_a_challenge(play, phone):
     expect(finish(phone, puzzle, 920)).to_contain_text("ada wins, in 10:")
 
     play.page.reload()
-    expect(play.page.locator(".race li")).to_have_text([re.compile("You.*10:"), re.compile("Guest.*15:")])
+    expect(play.page.locator(".race li")).to_have_text(
+        [re.compile("You.*10:", re.S), re.compile("Guest.*15:", re.S)]
+    )
     assert axe_violations(play.page) == []

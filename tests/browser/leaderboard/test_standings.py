@@ -42,7 +42,7 @@ def test_a_finish_brings_a_rank_a_streak_a_star_and_a_fresh_top_ten(play, puzzle
     assert axe_violations(page) == []
 
     panel.get_by_role("link", name="3 days").click()
-    expect(page.locator(".figures").first).to_contain_text("Current streak3 days")
+    expect(page.locator(".figures").first).to_contain_text("Current streak 3 days")
     expect(page.locator(".milestones .earned")).to_have_count(1)
     expect(page.locator(".year .shade-1")).to_have_count(5)
     assert axe_violations(page) == []
@@ -66,7 +66,9 @@ def test_a_guest_solves_and_then_watches_the_fastest(play, puzzle):
     panel = finish(play, puzzle)
     expect(panel).to_contain_text(re.compile(r"2nd\s+in \w+, if you register"))
     panel.get_by_role("link", name="Times and replays").click()
-    expect(page.locator("tbody tr")).to_have_text([re.compile("bob.*0:10"), re.compile("cy.*paused 0:50")])
+    expect(page.locator("tbody tr")).to_have_text(
+        [re.compile(r"bob\s+0:10"), re.compile(r"cy\s+paused\s+0:50")]
+    )
     assert axe_violations(page) == []
 
     page.get_by_role("link", name="Watch bob’s replay").click()

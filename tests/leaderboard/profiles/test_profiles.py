@@ -148,7 +148,7 @@ def test_a_guest_sees_their_own_profile_and_nobody_else_does(clock, client):
 @pytest.mark.parametrize("name", [".", "..", "a@b+c", "@", "Mixed.Case", "Gülce", "مريم"])
 def test_any_name_leads_from_the_board_to_its_profile(client, name):
     solve(name, ring())
-    link = re.search(r'<th scope="row"><a href="([^"]+)"', client.get("/leaderboard/").text)[1]
+    link = re.search(r'<th scope="row">\s*<a href="([^"]+)"', client.get("/leaderboard/").text)[1]
     for path in (link, link.lower()):
         assert f"<h1>{name}</h1>" in client.get(urljoin("/leaderboard/", path)).text
 

@@ -169,4 +169,4 @@ def test_a_solve_of_an_archive_puzzle_is_listed_under_the_puzzles_day(guest, clo
     page = Template("{% load coaching %}{% own_trends player %}").render(
         RequestContext(rf.get("/"), {"player": Player.objects.get()})
     )
-    assert f"Easy · {old.date.day} {old.date:%B} ·" in page
+    assert f"Easy · {old.date.day} {old.date:%B} ·" in " ".join(page.split())

@@ -21,7 +21,7 @@ def statuses(response):
 
 
 def month_links(response):
-    return dict(re.findall(r'rel="(prev|next)" href="/archive/([\d-]+)/"', response.content.decode()))
+    return dict(re.findall(r'rel="(prev|next)"\s+href="/archive/([\d-]+)/"', response.content.decode()))
 
 
 def test_the_archive_opens_on_this_month_and_ends_today(client):
