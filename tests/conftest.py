@@ -1,3 +1,4 @@
+import gc
 from datetime import UTC, datetime
 
 import pytest
@@ -11,6 +12,8 @@ from tapa_site.templatetags import sponsors
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Collecting garbage as often as by default slows the tests.
+gc.set_threshold(50_000)
 expect.set_options(timeout=15_000)
 
 

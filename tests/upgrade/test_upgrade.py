@@ -36,12 +36,12 @@ every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def site(request, tmp_path):
     if request.param == "sqlite":
-        yield Server(tmp_path)
+        yield Server(tmp_path, TAPA_WORKERS="1")
         return
     if not postgres.programs():
         pytest.skip("PostgreSQL's server is not installed")
     with postgres.Postgres("fsync=off") as database:
-        yield Server(tmp_path, DATABASE_URL=database.url)
+        yield Server(tmp_path, TAPA_WORKERS="1", DATABASE_URL=database.url)
 
 
 def unpacked(release, name):
@@ -138,7 +138,8 @@ def test_an_upgrade_is_backed_up_first_and_that_backup_is_the_way_back_from_late
     assert_opens_whole(site, LATEST)
 
 
-def test_with_no_room_for_the_backup_nothing_is_upgraded(site, tmp_path):
+def test_with_no_room_for_the_backup_nothing_is_upgraded(tmp_path):
+    site = Server(tmp_path)
     install(site, LATEST)
     released = migrations(site)
     full = "import shutil, types; shutil.disk_usage = lambda _: types.SimpleNamespace(free=100_000)"

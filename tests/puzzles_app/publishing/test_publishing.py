@@ -11,8 +11,7 @@ from django.db import OperationalError, connection
 from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.models import Order, Puzzle, Secret
-from puzzles_app.practice import pool
-from puzzles_app.publishing import generating, queue, stock, weeks, worker
+from puzzles_app.publishing import generating, practice_stock, queue, stock, weeks, worker
 from puzzles_app.publishing.queue import Slot
 from tests import cast
 
@@ -77,7 +76,7 @@ def test_a_waiting_visitor_comes_first_then_tomorrow_and_then_what_was_asked_for
     queue.ask_for(OLDER)
     clock.shift(1)
     queue.ask_for(OLD)
-    monkeypatch.setattr(pool, "refill", lambda **_: False)
+    monkeypatch.setattr(practice_stock, "refill", lambda **_: False)
     monkeypatch.setattr(stock, "SIZE", {})
     work = worker.WorkQueue()
     while work.do_one_thing():
@@ -96,7 +95,7 @@ def test_publish_leaves_a_crawlers_backlog_alone(db, clock, generator, settings)
 
 def test_a_crawler_gets_a_twentieth_of_the_time_and_holds_up_nobody(db, clock, generator, monkeypatch):
     monkeypatch.setattr(worker.time, "monotonic", lambda: len(generator.seeds) + rested)
-    monkeypatch.setattr(pool, "refill", lambda **_: False)
+    monkeypatch.setattr(practice_stock, "refill", lambda **_: False)
     monkeypatch.setattr(stock, "SIZE", {Level.EASY: 1})
     rested, work = 0, worker.WorkQueue()
     crawled = [Slot(OLD.date + timedelta(n), Level.EASY) for n in range(1, 21)]
@@ -172,7 +171,7 @@ def test_the_lease_of_a_process_that_died_runs_out(db, clock, generator):
 def test_without_a_publisher_a_missing_puzzle_is_made_by_a_thread(
     transactional_db, client, settings, monkeypatch
 ):
-    monkeypatch.setattr(pool, "refill", lambda up_to: False)
+    monkeypatch.setattr(practice_stock, "refill", lambda up_to: False)
     monkeypatch.setattr(weeks, "due", list)
     settings.TAPA_HAS_PUBLISHER = False
     url = "/api/puzzles/easy/2025-05-05/"

@@ -44,6 +44,13 @@ def contents(server):
     return sorted(rows, key=lambda row: (row["model"], str(row["pk"])))
 
 
+def tables(path):
+    """What `contents` compares, without a process, where both sides are SQLite files."""
+    with closing(sqlite3.connect(path)) as database:
+        upkeeps = tuple(f'INSERT INTO "{name.replace(".", "_")}"' for name in WRITTEN_BY_UPKEEP)
+        return [line for line in database.iterdump() if not line.startswith(upkeeps)]
+
+
 def finish(client, level):
     wall = sorted(stock.puzzle(level, today())[1])
     return client.save(client.open(level, today()), stroke(black=wall))
@@ -53,7 +60,7 @@ class Played:
     """A site with an account, a guest, a sponsor, a club and an offer, backed up while it ran."""
 
     def __init__(self, folder):
-        self.server, self.backup = Server(folder / "data"), folder / "backup"
+        self.server, self.backup = Server(folder / "data", TAPA_WORKERS="1"), folder / "backup"
         (session,) = self.server.stock(accounts=1)
         with closing(sqlite3.connect(folder / "data/tapa.sqlite3")) as database, database:
             database.execute(
@@ -69,7 +76,7 @@ class Played:
             run(self.server, "shell", "--command", WITH_FRIENDS)
             run(self.server, "backup", self.backup)
             self.refusal = self.server.tapa("restore", str(self.backup), "--replace").stderr
-        self.contents = contents(self.server)
+        self.tables = tables(self.backup)
 
     def goes_on_at(self, server):
         """Both players are still known by their cookies, and new rows find free ids."""
@@ -89,27 +96,28 @@ def played(tmp_path_factory):
 
 def test_a_backup_of_a_running_sqlite_site_restores_whole(played, tmp_path):
     assert "The site is running" in played.refusal
-    elsewhere = Server(tmp_path)
+    elsewhere = Server(tmp_path, TAPA_WORKERS="1")
     with played.backup.open("rb") as stream:
         subprocess.run(
             [*elsewhere.command, "restore", "-"], env=elsewhere.environment, stdin=stream, check=True
         )
-    assert contents(elsewhere) == played.contents
+    own = tmp_path / "tapa.sqlite3"
+    assert tables(own) == played.tables
     with elsewhere:
         played.goes_on_at(elsewhere)
 
     assert "Add --replace" in elsewhere.tapa("restore", str(played.backup)).stderr
-    assert contents(elsewhere) != played.contents
+    assert tables(own) != played.tables
     run(elsewhere, "restore", played.backup, "--replace")
-    assert contents(elsewhere) == played.contents
+    assert tables(own) == played.tables
 
 
 @pytest.mark.skipif(not postgres.programs(), reason="PostgreSQL's server is not installed")
 def test_a_site_moves_to_postgresql_and_is_backed_up_there(played, tmp_path):
     with postgres.Postgres("fsync=off") as database:
-        moved = Server(tmp_path / "moved", DATABASE_URL=database.url)
+        moved = Server(tmp_path / "moved", TAPA_WORKERS="1", DATABASE_URL=database.url)
         run(moved, "restore", played.backup)
-        assert contents(moved) == played.contents
+        assert contents(moved) == contents(played.server)
         with moved:
             played.goes_on_at(moved)
             run(moved, "backup", tmp_path / "backup")
@@ -133,10 +141,12 @@ def test_a_file_that_is_no_backup_is_named_and_nothing_changes(played, tmp_path)
             "INSERT INTO django_migrations VALUES (NULL, 'puzzles_app', '9999_later', '2030-01-01')"
         )
     causes = {"text": "not a backup", "cut": "damaged", "later": "later version", "absent": "No such file"}
+    own = played.backup.parent / "data/tapa.sqlite3"
+    before = tables(own)
     for name, cause in causes.items():
         (line,) = played.server.tapa("restore", str(tmp_path / name), "--replace").stderr.splitlines()
         assert cause in line
-    assert contents(played.server) == played.contents
+    assert tables(own) == before
 
 
 def test_a_backup_overwrites_only_a_backup_and_never_holds_an_empty_site(played, tmp_path):
@@ -154,7 +164,7 @@ def test_a_damaged_database_is_replaced_on_request_and_kept(played, tmp_path, da
     (tmp_path / "tapa.sqlite3").write_bytes(broken)
     assert "is damaged. Add --replace" in site.tapa("restore", str(played.backup)).stderr
     assert f"Restored into {tmp_path}" in site.tapa("restore", str(played.backup), "--replace").stderr
-    assert contents(site) == played.contents
+    assert tables(tmp_path / "tapa.sqlite3") == played.tables
     assert next(tmp_path.glob("damaged-*.sqlite3")).read_bytes() == broken
 
 

@@ -3,8 +3,10 @@
 import copy
 import json
 import re
+from contextlib import contextmanager
+from unittest.mock import patch
 
-from benchmarks.rigs.server import CHECKOUT
+from django.http import QueryDict
 
 MARKUP = "\"'><script>alert(7)</script>"
 TEXTS = [
@@ -35,13 +37,17 @@ CONTENT_TYPES = [
 HEADERS = ["Accept", "Accept-Encoding", "Origin", "Referer", "User-Agent", "X-Forwarded-For", "If-None-Match"]
 
 
-def query_names():
-    """Whatever the site's own code reads from a query, and what Django and allauth do."""
-    sources = (
-        path for app in ("leaderboard", "puzzles_app", "tapa_site") for path in (CHECKOUT / app).rglob("*.py")
-    )
-    own = {name for path in sources for name in re.findall(r'GET(?:\.get\w*\(|\[)"(\w+)"', path.read_text())}
-    return sorted(own | {"next", "p"})
+@contextmanager
+def names_read():
+    """Collects the names that are looked for in a query."""
+    names = set()
+
+    def noting(method):
+        return lambda query, name, *rest: names.add(name) or method(query, name, *rest)
+
+    methods = {name: noting(getattr(QueryDict, name)) for name in ("__getitem__", "__contains__", "getlist")}
+    with patch.multiple(QueryDict, **methods):
+        yield names
 
 
 def form_names(page):

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
+from django.db import connection, transaction
 
 from tests import cast
 
@@ -24,18 +24,7 @@ pytestmark = pytest.mark.django_db
 TRIES = int(os.environ.get("FUZZ_TRIES", "2"))
 SITE = [route for route in routes() if not route.template.startswith("/admin/")]
 ADMIN = [route for route in routes() if route not in SITE]
-ADMIN_QUERIES = [
-    "q",
-    "o",
-    "p",
-    "all",
-    "player",
-    "puzzle",
-    "status__exact",
-    "seen_on__gte",
-    "_popup",
-    "_to_field",
-]
+ADMIN_QUERIES = "q o p all player puzzle status__exact seen_on__gte _popup _to_field".split()  # noqa: SIM905
 DRAFT = {"grid": ["1 ."]}
 # A body that each JSON route accepts.
 BODIES = {
@@ -92,12 +81,13 @@ class Prober:
         client = self.visitor.client
         cookies = {name: morsel.value for name, morsel in client.cookies.items()}
         headers = {"X-CSRFToken": cookies["csrftoken"]} | (headers or {})
-        with transaction.atomic():
+        with transaction.atomic(), connection.execute_wrapper(self.note_write):
+            self.has_written = False
             send = client.generic if method.isupper() else getattr(client, method)
             response = send(*[method] * method.isupper(), path, *arguments, headers=headers, **options)
             text = response.getvalue().decode(errors="replace")
             fault = self.judge(response, text)
-            if not fault and method.upper() == "POST" and response.status_code != 403 and self.role != "boss":
+            if not fault and self.has_written and self.role != "boss":
                 fault = self.world.guarded() != self.world.before and "changed what is not theirs"
             if fault:
                 self.faults.append(
@@ -108,6 +98,10 @@ class Prober:
         client.cookies.clear()
         client.cookies.load(cookies)
         return response, text
+
+    def note_write(self, execute, sql, *rest):
+        self.has_written |= not sql.startswith(("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK"))
+        return execute(sql, *rest)
 
     def judge(self, response, text):
         if response.status_code >= 500 and "being_made" not in text:
@@ -129,9 +123,9 @@ class Prober:
             for bad in some(inputs.TEXTS):
                 values = {other: good[0] for other, good in self.good.items()} | {name: bad}
                 self.send(random.choice(["get", "post"]), path_of(route, values))
-        response, page = self.send("get", paths[0])
-        names = ADMIN_QUERIES if route in ADMIN else inputs.query_names()
-        for name in names if response.status_code != 405 else []:
+        with inputs.names_read() as read:
+            page = self.send("get", paths[0])[1]
+        for name in ADMIN_QUERIES if route in ADMIN else sorted(read):
             for bad in some(inputs.TEXTS):
                 self.send("get", f"{paths[0]}?{urlencode({name: bad})}")
         for bad in some(inputs.TEXTS):
@@ -163,7 +157,14 @@ def test_every_parameter_and_json_route_is_known_here(world):
             assert prober.send("POST", prober.paths(route)[0], body, "application/json")[0].status_code == 200
 
 
-def test_a_leak_would_be_noticed(world):
+def test_a_leak_a_change_and_a_query_would_be_noticed(world):
+    owner = Prober(world, "member")
+    owner.visitor = world.victim
+    owner.send("post", f"/clubs/{world.club.pk}/rename/", {"name": "Another"})
+    assert "changed what is not theirs" in owner.faults[0]
+    with inputs.names_read() as read:
+        owner.send("get", "/leaderboard/")
+    assert {"level", "page"} <= read
     boss = Prober(world, "boss")
     for puzzle in (world.puzzle, world.future):
         assert world.leaks(boss.send("get", f"/admin/puzzles_app/puzzle/{puzzle.pk}/change/")[1])
