@@ -1,4 +1,4 @@
-"""What other players feel of a burst of pastes, a class signing up, and a long history being adopted."""
+"""What other players feel of bursts of heavy work, and how long those who ask for it wait."""
 
 import time
 from collections import Counter
@@ -7,14 +7,19 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from random import Random
 
+from .load import toggles
 from .rigs import sites, stock
-from .rigs.client import Client
+from .rigs.client import Client, stroke
 from .rigs.crowd import Crowd
 from .rigs.report import Report
 from .rigs.server import Server, today
 
 PASTES = 30
 SIGN_UPS = 40
+ROOM = 30
+RELOADS = 24
+APPS = 500
+EMPTY = {"grid": [" ".join("." * 10)] * 10}
 
 
 def hard_grid(side: int, seed: int) -> str:
@@ -29,7 +34,15 @@ def hard_grid(side: int, seed: int) -> str:
     )
 
 
-def during(report: Report, crowd: Crowd, name: str, send: Callable[[int], int], count: int) -> None:
+def during(
+    report: Report,
+    crowd: Crowd,
+    name: str,
+    send: Callable[[int], int],
+    count: int,
+    within: float | None = None,
+) -> None:
+    """With `within`, all must be served in that many seconds."""
     start = time.monotonic()
     with ThreadPoolExecutor(count) as threads:
         statuses = Counter(threads.map(send, range(count)))
@@ -38,7 +51,47 @@ def during(report: Report, crowd: Crowd, name: str, send: Callable[[int], int], 
     time.sleep(end - start - took + 1)
     p95 = sites.p95(crowd.took(start, end))
     report.check(f"{name}: others' p95", f"{p95:.0f} ms", "under 300 ms", p95 < 300)
-    report.figure(f"  its replies: {dict(statuses)}, after", f"{took:.1f} s")
+    replies = f"  its replies: {dict(statuses)}, after", f"{took:.1f} s"
+    if within is None:
+        report.figure(*replies)
+    else:
+        report.check(*replies, f"all in {within} s", took < within and statuses[200] == count)
+
+
+def measure_room(report: Report, server: Server, crowd: Crowd) -> None:
+    """Guests behind one address."""
+    room = [Client(server.port) for _ in range(ROOM)]
+    for client in room:
+        client.connection.timeout = 120
+    proposals = []
+
+    def finish(number: int) -> int:
+        reply = room[number].post("/api/editor/finish/", EMPTY)
+        proposals.append(reply.status == 200 and reply.json()["is_unique"])
+        return reply.status
+
+    def check(number: int) -> int:
+        return room[number].post("/api/editor/analyse/", EMPTY).status
+
+    for press in ("first", "second"):
+        during(report, crowd, f"{ROOM} in a room finish a draft, {press} time", finish, ROOM, 45)
+    report.figure("  proposals with one solution", f"{sum(proposals)} of {len(proposals)}")
+    during(report, crowd, "then all check it", check, ROOM, 10)
+
+
+def long_review(server: Server) -> Callable[[int], int]:
+    """Solves a puzzle with nearly the longest log. The result reloads its review, three at a time."""
+    owner, strokes = Client(server.port), toggles(server)
+    state = owner.open("medium", today())
+    while state["count"] < 19_500:
+        state = owner.save(state, *(next(strokes) for _ in range(500)))
+    owner.save(state, stroke(black=server.walls()[f"medium-{today()}"]))
+
+    def reload(tab: int) -> int:
+        client = owner.at(server.port)
+        return max(client.get(f"/reviews/{state['attempt']}/").status for _ in range(RELOADS // 3))
+
+    return reload
 
 
 def measure(report: Report, server: Server, guest: str, players: int, solves: int) -> None:
@@ -57,6 +110,7 @@ def measure(report: Report, server: Server, guest: str, players: int, solves: in
     def sign_in(number: int) -> int:
         return submit(number, "/accounts/login/", guest, login="player0", password=stock.PASSWORD)
 
+    reload = long_review(server)
     with Crowd(server, [], players) as crowd:
         crowd.wait_until_all_save()
         start = time.monotonic()
@@ -66,6 +120,8 @@ def measure(report: Report, server: Server, guest: str, players: int, solves: in
         during(report, crowd, f"{PASTES} different 30x30 pastes", paste(30, 1), PASTES)
         during(report, crowd, f"{SIGN_UPS} sign-ups", sign_up, SIGN_UPS)
         during(report, crowd, f"adopting {solves:,} solves", sign_in, 1)
+        measure_room(report, server, crowd)
+        during(report, crowd, f"a long review loaded {RELOADS} times", reload, 3, 60)
     report.check("others' errors", dict(Counter(crowd.errors)) or 0, "0", not crowd.errors)
 
 

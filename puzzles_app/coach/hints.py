@@ -3,7 +3,7 @@
 A hint is charged only if it tells the colour of a cell that no earlier hint of the attempt has told.
 """
 
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 
 from django.db import transaction
 from django.db.models import Q
@@ -26,7 +26,9 @@ THINKING_SECONDS = 1.5
 Told = set[tuple[int, str]]
 
 
-def give(player: Player | None, attempt_id: int, base: int, address: str) -> tuple[Attempt, list[Stroke]]:
+def give(
+    player: Player | None, attempt_id: int, base: int, requester: limits.Requester
+) -> tuple[Attempt, list[Stroke]]:
     """Put a hint on the attempt and count it if it is new. Returns the attempt, and its log from `base`."""
     asked = attempts.fetch(player, attempt_id)
     who = asked.player
@@ -42,7 +44,7 @@ def give(player: Player | None, attempt_id: int, base: int, address: str) -> tup
     paid = {pair for hint in earlier for pair in told(hint).items()}
     # The thinking is done before the transaction, which on SQLite holds up every other writer.
     positions = history.positions(asked)
-    hint = _choose(asked, positions, earlier, paid, address) | {"marks": positions[-1].marks}
+    hint = _choose(asked, positions, earlier, paid, requester) | {"marks": positions[-1].marks}
     hint["with_trial"] = asked.marks if positions[-1].in_trial else None
     with transaction.atomic():
         attempt = attempts.fetch(attempts.lock(who), attempt_id)
@@ -54,7 +56,7 @@ def give(player: Player | None, attempt_id: int, base: int, address: str) -> tup
             attempt.begun_at = attempt.begun_at or attempt.played_at
             attempts.set_clock(attempt, attempts.clock_of(attempt).advance(attempts.in_ms(attempt.played_at)))
             if not paid.issuperset(told(hint).items()):
-                storage.spend(storage.of_text(str(hint)), who, address)
+                storage.spend(storage.of_text(str(hint)), who, requester.address)
                 attempt.hints += 1
                 GivenHint.objects.create(attempt=attempt, hint=hint, ms=attempt.ms)
             attempt.save()
@@ -73,7 +75,11 @@ def _no_hint(reason: str) -> Refusal:
 
 
 def _choose(
-    attempt: Attempt, positions: list[Position], earlier: list[Stored], paid: Told, address: str
+    attempt: Attempt,
+    positions: list[Position],
+    earlier: list[Stored],
+    paid: Told,
+    requester: limits.Requester,
 ) -> Stored:
     puzzle = attempt.puzzle
     if reason := policy.why_no_hints(puzzle):
@@ -92,7 +98,7 @@ def _choose(
     for hint in reversed(sound):
         if not is_mistake(hint) and any(marks[cell] == GREY for cell in told(hint)):
             return hint
-    return next_step(puzzle, marks, _last_changed(positions), address).data
+    return next_step(puzzle, marks, _last_changed(positions), requester).data
 
 
 def _mistake(puzzle: Puzzle, positions: list[Position], paid: Told) -> Stored | None:
@@ -120,7 +126,7 @@ def _last_changed(positions: list[Position]) -> int | None:
     return history.changed_cells(before, marks)[-1] if before else None
 
 
-def next_step(puzzle: Puzzle, marks: str, near: int | None, address: str) -> hints.Hint:
+def next_step(puzzle: Puzzle, marks: str, near: int | None, requester: limits.Requester) -> hints.Hint:
     """The easiest step from correct marks, or a `Refusal`."""
     grid, wall = puzzle.grid, puzzle.wall or None
     black, white = history.cells_of(marks, BLACK), history.cells_of(marks, WHITE)
@@ -129,10 +135,7 @@ def next_step(puzzle: Puzzle, marks: str, near: int | None, address: str) -> hin
         step = hints.hint(grid, black, white, near=near, seconds=QUICK_SECONDS, solution=wall)
     try:
         if step is None:
-            with (
-                heavy_work.turn("hints"),
-                limits.THINKING.spend_time(address) if policy.limits_thinking(puzzle) else nullcontext(),
-            ):
+            with heavy_work.turn(requester, "hint", is_counted=policy.limits_thinking(puzzle)):
                 step = heavy_work.run(
                     hints.hint, grid, black, white, near=near, seconds=THINKING_SECONDS, solution=wall
                 )

@@ -80,7 +80,7 @@ def pattern(request: HttpRequest, code: str) -> HttpResponse:
     if code not in PATTERNS:
         raise Missing(_("There is no such pattern."))
     DRILLS.spend(limits.address(request))
-    with heavy_work.turn("drills"):
+    with heavy_work.turn(limits.requester(request), "drill", is_counted=False):
         made = heavy_work.run(drill, code, request.GET.get("drill", "")[:32] or secrets.token_hex(8))
     codes = list(PATTERNS)
     following = codes[codes.index(code) + 1 :]

@@ -16,4 +16,4 @@ from . import hints
 @api
 def hint(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
     base = parse.read(request, parse.Hint).base
-    return state_of(request, *hints.give(players.find(request), attempt_id, base, limits.address(request)))
+    return state_of(request, *hints.give(players.find(request), attempt_id, base, limits.requester(request)))

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated, Any, TypeVar
 
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 from pydantic import BeforeValidator, Field
 
 from ..engine import formats
@@ -21,7 +21,7 @@ from ..play import players
 from ..play.api import parse
 from ..play.api.views import api
 from ..publishing import published
-from ..web import heavy_work, limits
+from ..web import fair_queue, heavy_work, limits
 from ..web.refusals import BadRequest, Refusal
 from . import offers, sharing
 
@@ -29,8 +29,6 @@ T = TypeVar("T")
 
 ANALYSIS_SECONDS = 1.0
 LONG_SECONDS = 3.0
-# An address: ms spent on its drafts. An analysis mostly takes under ten.
-THINKING = limits.Rate("editor", 180_000, 600, gettext_lazy("Too much checking from this address."))
 
 
 class Sent(parse.Body):
@@ -66,8 +64,10 @@ def _whole(draft: Draft) -> Grid:
     return draft.grid
 
 
-def _think(request: HttpRequest, queue: str, draft: Draft, work: Callable[..., T], *args: Any) -> T:
-    with heavy_work.turn(queue), THINKING.spend_time(limits.address(request)):
+def _think(
+    request: HttpRequest, kind: heavy_work.Kind, draft: Draft, work: Callable[..., T], *args: Any
+) -> T:
+    with heavy_work.turn(limits.requester(request), kind):
         if published.copied_by(draft.grid):
             message = _(
                 "This grid is one of our published puzzles, or nearly, so the editor does not help with it."
@@ -79,16 +79,15 @@ def _think(request: HttpRequest, queue: str, draft: Draft, work: Callable[..., T
 @require_POST
 @api
 def analyse(request: HttpRequest) -> dict[str, Any]:
-    """It follows every change, so it has a queue in which nothing slow waits."""
     draft = parse.read(request, Sent).draft
-    return asdict(_think(request, "editor", draft, analysis.analyse, draft, ANALYSIS_SECONDS))
+    return asdict(_think(request, "check", draft, analysis.analyse, draft, ANALYSIS_SECONDS))
 
 
 @require_POST
 @api
 def grade(request: HttpRequest) -> dict[str, Any]:
     draft = parse.read(request, Sent).draft
-    found = _think(request, "grids", draft, review.review, _whole(draft), LONG_SECONDS)
+    found = _think(request, "grade", draft, review.review, _whole(draft), LONG_SECONDS)
     if found is None:
         raise Refusal(409, "not_unique", _("Only a puzzle with one solution has a level."))
     return asdict(found) | {"label": found.level and found.level.label}
@@ -98,7 +97,7 @@ def grade(request: HttpRequest) -> dict[str, Any]:
 @api
 def path(request: HttpRequest) -> dict[str, Any]:
     draft = parse.read(request, Sent).draft
-    steps = _think(request, "grids", draft, review.path, _whole(draft), LONG_SECONDS)
+    steps = _think(request, "grade", draft, review.path, _whole(draft), LONG_SECONDS)
     shown = ("title", "text", "look", "black", "white")
     return {
         "steps": [
@@ -112,10 +111,18 @@ def path(request: HttpRequest) -> dict[str, Any]:
 def finish(request: HttpRequest) -> dict[str, Any]:
     sent = parse.read(request, ToFinish)
     draft = sent.draft
-    proposal = _think(request, "grids", draft, finishing.finish, draft, sent.symmetry, LONG_SECONDS)
+    search = partial(finishing.finish, hurry=heavy_work.others_wait)
+    proposal = _think(request, "search", draft, search, draft, sent.symmetry, LONG_SECONDS)
     if proposal is None:
         raise Refusal(409, "no_solution", _("These clues have no solution, so adding more cannot help."))
     return asdict(proposal)
+
+
+@require_safe
+@api
+def queue(request: HttpRequest) -> dict[str, Any]:
+    """The page asks this while one of its other requests waits."""
+    return {"place": fair_queue.place(limits.requester(request))}
 
 
 @require_POST
@@ -137,7 +144,8 @@ def export(request: HttpRequest) -> dict[str, Any]:
 def share(request: HttpRequest) -> dict[str, Any]:
     sent = parse.read(request, Titled)
     grid, words = _whole(sent.draft), (sent.title, sent.byline)
-    puzzle = sharing.share(players.find_or_create(request), grid, *words, limits.address(request))
+    requester = limits.requester(request)  # before a new guest gets a session that the page does not have yet
+    puzzle = sharing.share(players.find_or_create(request), grid, *words, requester)
     return {"url": puzzle.get_absolute_url()}
 
 
@@ -149,5 +157,5 @@ def offer(request: HttpRequest) -> dict[str, Any]:
     if not request.user.is_authenticated:
         raise Refusal(403, "signed_out", _("Sign in to offer a puzzle. Your draft stays in this browser."))
     title, byline = sent.title, sent.byline or request.user.get_username()
-    offers.offer(players.find_or_create(request), _whole(draft), title, byline, limits.address(request))
+    offers.offer(players.find_or_create(request), _whole(draft), title, byline, limits.requester(request))
     return {"url": reverse("puzzles:own_puzzles")}

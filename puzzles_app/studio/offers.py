@@ -27,10 +27,10 @@ MOST_WAITING = 5
 OFFERS = limits.Rate("offers", 20, limits.DAY, gettext_lazy("Too many offers for one day."))
 
 
-def offer(player: Player, grid: Grid, title: str, byline: str, address: str) -> Offer:
+def offer(player: Player, grid: Grid, title: str, byline: str, requester: limits.Requester) -> Offer:
     """Offering a grid that is waiting changes its title and byline."""
     OFFERS.spend(player.pk)
-    with heavy_work.turn(), limits.THINKING.spend_time(address):
+    with heavy_work.turn(requester, "judge"):
         if published.copied_by(grid):
             raise Refusal(409, "released", _("This grid has been published here already, or nearly."))
         judged = heavy_work.run(pasting.judge, grid, setter_puzzles.THINKING_SECONDS)
@@ -46,7 +46,7 @@ def offer(player: Player, grid: Grid, title: str, byline: str, address: str) -> 
             )
         if others.filter(Offer.WAITING).count() >= MOST_WAITING:
             raise Refusal(409, "waiting", _("You have as many offers waiting as one person can have."))
-        storage.spend(storage.of_grid(grid), player, address)
+        storage.spend(storage.of_grid(grid), player, requester.address)
         content = {
             "title": title,
             "byline": byline,

@@ -14,7 +14,7 @@ from ..engine.studio.review import level_of
 from ..engine.variations import CLASSIC
 from ..models import Puzzle
 from ..publishing import published
-from ..web import heavy_work, limits, storage
+from ..web import heavy_work, limits, locks, storage
 
 # Solving and grading together. It leaves room for the rest of a request within two seconds.
 THINKING_SECONDS = 1.5
@@ -45,7 +45,7 @@ def judge(grid: Grid, seconds: float) -> Judgement:
     return Judgement(Puzzle.Verdict.ONE, found.solution, level if is_logical else None)
 
 
-def keep(grid: Grid, address: str, *, is_counted: bool = False) -> Puzzle:
+def keep(grid: Grid, requester: limits.Requester, *, is_counted: bool = False) -> Puzzle:
     """The same grid always gets the same link, and is judged once however many people bring it.
 
     `is_counted` says that the caller has counted this among the address's pastes.
@@ -57,13 +57,12 @@ def keep(grid: Grid, address: str, *, is_counted: bool = False) -> Puzzle:
     if known := judged_already.first():
         return known
     if not is_counted:
-        limits.PASTES.spend(address)
-    with heavy_work.turn():
+        limits.PASTES.spend(requester.address)
+    with heavy_work.turn(requester, "judge"), locks.held(f"judging-{slug[0]}"):
         if known := judged_already.first():
             return known
-        storage.spend(storage.of_grid(grid), None, address)
-        with limits.THINKING.spend_time(address):
-            judged = heavy_work.run(judge, grid, THINKING_SECONDS)
+        storage.spend(storage.of_grid(grid), None, requester.address)
+        judged = heavy_work.run(judge, grid, THINKING_SECONDS)
         puzzle = Puzzle.of(
             grid,
             judged.solution,

@@ -42,11 +42,11 @@ def solvers(puzzles: Iterable[Puzzle]) -> Counter[int]:
 
 
 def share(
-    player: Player, grid: Grid, title: str, byline: str, address: str, *, rename: bool = True
+    player: Player, grid: Grid, title: str, byline: str, requester: limits.Requester, *, rename: bool = True
 ) -> Puzzle:
     """Sharing the same grid again keeps its link. Without `rename`, it also keeps the words that it has."""
-    limits.PASTES.spend(address)
-    judged = pasting.keep(grid, address, is_counted=True)
+    limits.PASTES.spend(requester.address)
+    judged = pasting.keep(grid, requester, is_counted=True)
     with transaction.atomic():
         attempts.lock(player)
         if player.offers.private().filter(fingerprint=judged.fingerprint).exists():
@@ -55,7 +55,7 @@ def share(
             grid, None, slug=_new_slug(), kind=Puzzle.Kind.PASTED, setter=player
         )
         if puzzle.pk is None:
-            storage.spend(storage.of_grid(grid), player, address)
+            storage.spend(storage.of_grid(grid), player, requester.address)
         puzzle.verdict, puzzle.solution, puzzle.rung = judged.verdict, judged.solution, judged.rung
         if rename or not (puzzle.theme or puzzle.author):
             puzzle.theme, puzzle.author = title, byline

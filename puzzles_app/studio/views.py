@@ -33,7 +33,7 @@ from .forms import PasteForm, too_large
 # The session keeps the last text that was pasted, for "Paste another". It is read with every request.
 LAST_PASTE = "last_paste"
 LONGEST_KEPT = 4000
-ROUTES = ("analyse", "grade", "path", "finish", "export", "share", "offer")
+ROUTES = ("analyse", "grade", "path", "finish", "export", "share", "offer", "queue")
 PUZZLES_ON_A_PAGE = 24
 
 # The editor makes a PNG by drawing its SVG.
@@ -70,11 +70,11 @@ def paste(request: HttpRequest) -> HttpResponse:
 
 
 def _keep(request: HttpRequest, entry: PuzzleEntry) -> Puzzle:
-    address = limits.address(request)
+    requester = limits.requester(request)
     if entry.title or entry.author:
         player = players.find_or_create(request)
-        return sharing.share(player, entry.grid, entry.title, entry.author, address, rename=False)
-    return pasting.keep(entry.grid, address)
+        return sharing.share(player, entry.grid, entry.title, entry.author, requester, rename=False)
+    return pasting.keep(entry.grid, requester)
 
 
 def _pasted(slug: str) -> Puzzle:

@@ -21,6 +21,6 @@ def own_trends(context: template.RequestContext, player: Player) -> dict[str, An
     solves = trends.latest_solves(player)
     return {
         "trends": trends.trends(player),
-        "slowest": trends.slowest_patterns(solves, limits.address(context.request)),
+        "slowest": trends.slowest_patterns(solves, limits.requester(context.request)),
         "solves": solves[:REVIEWS_SHOWN],
     }

@@ -1,6 +1,5 @@
 """The state of the database, for commands and logs, and the queue for SQLite's one writer."""
 
-import fcntl
 import threading
 import time
 from collections.abc import Callable
@@ -10,6 +9,8 @@ from typing import ParamSpec, TypeVar
 from django.conf import settings
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+
+from . import locks
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,8 +39,7 @@ def with_write_lock(write: Callable[P, T]) -> Callable[P, T]:
         if connection.vendor != "sqlite" or connection.in_atomic_block or getattr(_thread, "has_lock", False):
             return write(*args, **kwargs)
         start = time.monotonic()
-        with (settings.TAPA_DATA_DIR / "saving.lock").open("ab", buffering=0) as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with locks.held("saving"):
             if settings.TAPA_IS_WORKER and time.monotonic() > start + LONGEST_QUEUE_SECONDS:
                 raise OperationalError("database is locked")
             _thread.has_lock = True

@@ -1,12 +1,11 @@
 """Limits on size and rate, all well above real play. All workers share the counts, in the database."""
 
 import math
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import NamedTuple
 
+from django.conf import settings
 from django.db import connection
 from django.db.models import F
 from django.http import HttpRequest
@@ -86,15 +85,10 @@ class Rate:
             raise self.refusal(ends - now)
         return key
 
-    @contextmanager
-    def spend_time(self, who: object) -> Iterator[None]:
-        """For a rate whose count is milliseconds: refuse, or count those that the block takes."""
-        key = self.spend(who)
-        start = time.monotonic()
-        try:
-            yield
-        finally:
-            _adjust(key, round((time.monotonic() - start) * 1000))
+    def check(self, who: object) -> None:
+        """Refuse if nothing is left."""
+        if not self.left(who):
+            raise self.refusal(self.seconds - timezone.now().timestamp() % self.seconds)
 
 
 # For an attempt.
@@ -107,8 +101,9 @@ NEW_ATTEMPTS = Rate("new attempts", 300, 600, _("Too many puzzles opened."))
 NEW_GUESTS = Rate("new players from this address", 1000, 600, _("Too many new players from this address."))
 # For an address.
 PASTES = Rate("puzzles pasted from this address", 120, 600, _("Too many puzzles pasted from this address."))
-# For an address: ms spent on pasted grids.
-THINKING = Rate("hard grids from this address", 60_000, 600, _("Too many hard grids from this address."))
+# For a person, and for an address: ms spent on grids of their own.
+THINKING = Rate("hard grids", 180_000, 600, _("Too many hard grids."))
+THINKING_BY_ADDRESS = Rate("hard grids by address", 600_000, 600, _("Too many hard grids from this address."))
 # For a player at one puzzle.
 KEY_TRIES = Rate("wrong keys for this puzzle", 5, 3600, _("Too many wrong keys for this puzzle."))
 # For an address at one puzzle.
@@ -135,3 +130,18 @@ def count_save(attempt: Attempt, now: datetime) -> None:
 def address(request: HttpRequest) -> str:
     """The visitor's network address, as the site's middleware found it behind any proxies."""
     return str(request.META.get(ADDRESS) or request.META["REMOTE_ADDR"])
+
+
+class Requester(NamedTuple):
+    """Who asks for heavy work. A person may be invented by dropping a cookie, and an address cannot."""
+
+    address: str
+    person: str
+
+
+def requester(request: HttpRequest) -> Requester:
+    """A guest who has no session yet is known by the CSRF cookie, which every POST has."""
+    if request.user.is_authenticated:
+        return Requester(address(request), f"account {request.user.pk}")
+    browser = request.session.session_key or request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    return Requester(address(request), f"guest {browser or address(request)}")

@@ -1,6 +1,7 @@
 """Requests that are turned down, with a cause that can be shown to the player."""
 
 from django.http import Http404, JsonResponse
+from django.utils.translation import gettext as _
 
 
 class Refusal(Exception):
@@ -24,6 +25,11 @@ class Refusal(Exception):
 class BadRequest(Refusal):
     def __init__(self, message: str) -> None:
         super().__init__(400, "bad_request", message)
+
+
+class Busy(Refusal):
+    def __init__(self) -> None:
+        super().__init__(503, "busy", _("The site is busy. Try again in a moment."), 5)
 
 
 class Missing(Http404):

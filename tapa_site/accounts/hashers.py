@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.db import connection
 
-from puzzles_app.web import heavy_work
+from puzzles_app.web import locks
 
 
 class Argon2(Argon2PasswordHasher):
@@ -24,5 +24,5 @@ class Argon2(Argon2PasswordHasher):
 
 
 def _turn() -> AbstractContextManager[None]:
-    """Argon2 lets go of the GIL, so it needs no process. In a transaction, a wait would hold up saves."""
-    return nullcontext() if connection.in_atomic_block else heavy_work.turn("passwords")
+    """One hash at a time leaves the other cores to players. In a transaction, a wait would hold up saves."""
+    return nullcontext() if connection.in_atomic_block else locks.held("passwords")

@@ -11,8 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from puzzles_app.web import uploads
-from puzzles_app.web.heavy_work import Busy
-from puzzles_app.web.refusals import BadRequest, Missing, Refusal
+from puzzles_app.web.refusals import BadRequest, Busy, Missing, Refusal
 
 from ..addresses import public
 from ..serving import outage

@@ -16,6 +16,7 @@ from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.engine.variations import RULES
 from puzzles_app.models import Puzzle
 from puzzles_app.studio import sharing
+from puzzles_app.web.limits import Requester
 from tapa_site.models import Sponsor
 from tests import cast
 from tests.leaderboard import scenes
@@ -87,7 +88,11 @@ def busy_site(days_played=6):
     variation.save()
     _stored("tough", 19, special="giant", week=days.this_week())
     own = sharing.share(
-        scenes.player(LONG_NAME), Grid.from_rows([". . .", ". 8 .", ". . ."]), "Φανάρι", "Ζωή", "127.0.0.1"
+        scenes.player(LONG_NAME),
+        Grid.from_rows([". . .", ". 8 .", ". . ."]),
+        "Φανάρι",
+        "Ζωή",
+        Requester("127.0.0.1", ""),
     )
     return [
         *RESULTS,

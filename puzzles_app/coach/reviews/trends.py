@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from ...engine.hints.patterns import PATTERNS, Pattern
 from ...engine.levels import RUNGS, Level
 from ...models import Attempt, Player
+from ...web.limits import Requester
 from ...web.refusals import Refusal
 from . import stalls
 
@@ -81,14 +82,14 @@ def latest_solves(player: Player) -> list[Attempt]:
     return list(latest.select_related("puzzle", "review").order_by(*NEWEST_FIRST))
 
 
-def slowest_patterns(solves: list[Attempt], address: str) -> list[SlowPattern]:
+def slowest_patterns(solves: list[Attempt], requester: Requester) -> list[SlowPattern]:
     """By the time lost in stalls where the pattern was the step to find, and no wrong mark hid it."""
     deadline = time.monotonic() + STUDY_SECONDS
     lost = defaultdict(list)
     for attempt in solves:
         if hasattr(attempt, "review") or time.monotonic() < deadline:
             with suppress(Refusal):
-                for stall in stalls.of(attempt, address):
+                for stall in stalls.of(attempt, requester):
                     if not stall["had_wrong_mark"]:
                         lost[stall["pattern"]].append(stall["end"] - stall["start"])
     slow = [

@@ -1,13 +1,14 @@
 """Adding as few clues as can be found, so that a draft has one solution."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, reduce
 from itertools import product
 from operator import and_, or_
 from random import Random
+from time import monotonic
 
 from ..exact.allowance import Allowance, SpentError
 from ..symmetry import Symmetry
@@ -30,9 +31,19 @@ class Proposal:
     is_unique: bool
 
 
-def finish(draft: Draft, symmetry: Symmetry, seconds: float, *, tries: int = 400) -> Proposal | None:
-    """Fill the blanks, and add clues until one solution is left. None if the draft has none."""
-    allowance, random = Allowance(None, seconds), Random(0)
+def finish(
+    draft: Draft,
+    symmetry: Symmetry,
+    seconds: float,
+    hurry: Callable[[], bool] = lambda: False,
+    *,
+    tries: int = 400,
+) -> Proposal | None:
+    """Fill the blanks, and add clues until one solution is left. None if the draft has none.
+
+    While `hurry` says so, it has a third of the time, or two thirds if it has no puzzle by then.
+    """
+    allowance, random, start = Allowance(None, seconds), Random(0), monotonic()
     best: list[Clues] = []
     is_unique = False
 
@@ -54,6 +65,8 @@ def finish(draft: Draft, symmetry: Symmetry, seconds: float, *, tries: int = 400
                     best, is_unique = groups, is_done
                 elif not is_done and cost(groups)[1] >= cost(best)[1] and not cost(best)[0]:
                     break
+                if monotonic() - start > seconds * (1 if is_unique else 2) / 3 and hurry():
+                    raise SpentError
             if cost(best) <= (False, len(draft.blanks) or 1):
                 break
     return Proposal(_merged(best), is_unique)

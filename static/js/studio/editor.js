@@ -17,7 +17,7 @@ import {
 } from "./draft.js";
 import { showExports } from "./exports.js";
 import { Findings } from "./findings.js";
-import { ask, config } from "./server.js";
+import { ask, config, progressAfter } from "./server.js";
 import { keyOfDraft, load, loadAll, loadLast, newId, noteOpen, save } from "./storage.js";
 import { Surface } from "./surface.js";
 
@@ -107,12 +107,14 @@ function press(key) {
  * @param {(draft: Draft) => object} fields @param {(reply: any, draft: Draft) => unknown} onReply */
 function action(route, problemAt, fields, onReply) {
   const button = part(`#${route}`);
+  const progress = progressAfter(button);
   button.addEventListener("click", async () => {
     if (button.getAttribute("aria-disabled") === "true") return;
     const { draft } = history;
     button.setAttribute("aria-disabled", "true");
     write(part(problemAt), "");
-    const { reply, problem = "" } = await ask(route, draft, fields(draft));
+    const { reply, problem = "" } = await ask(route, draft, fields(draft), progress);
+    progress("");
     button.setAttribute("aria-disabled", "false");
     write(part(problemAt), problem);
     if (reply) onReply(reply, draft);

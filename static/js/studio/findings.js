@@ -9,7 +9,7 @@ import { Steps } from "./steps.js";
 
 /** @typedef {{solutions: number | null, black: number[], white: number[], differing: number[], clash: number[],
  *   is_complete: boolean}} Analysis */
-/** @typedef {{label: string | null, spare: number[] | null, checks: {text: string, met: boolean | null}[]}} Review */
+/** @typedef {{label: string | null, spare: number[] | null, checks: {text: string, met: boolean | null}[]}} Grading */
 
 /** Grading is slower, so it waits until the typing has stopped. */
 const GRADE_AFTER_MS = 400;
@@ -18,6 +18,9 @@ const FINAL = ["released", "bad_request"];
 
 /** @param {string} sentence @param {number} count */
 const counted = (sentence, count) => format(sentence, { count });
+
+/** @param {string} text */
+const showProgress = (text) => write(part("#verdict span"), text);
 
 /** A heading and a sentence. @param {Draft} draft @param {Analysis} found */
 function describe(draft, { solutions, differing, clash, is_complete }) {
@@ -91,7 +94,7 @@ export class Findings {
     if (this.#isAsking || !draft) return;
     this.#isAsking = true;
     part("#verdict").setAttribute("aria-busy", "true");
-    const { reply, problem = "", code = "" } = await ask("analyse", draft);
+    const { reply, problem = "", code = "" } = await ask("analyse", draft, {}, showProgress);
     this.#isAsking = false;
     if (asked !== this.#asked) return void this.#analyse();
     /** @type {Analysis | undefined} */
@@ -115,11 +118,16 @@ export class Findings {
   /** @param {Draft} draft */
   async #grade(draft) {
     const found = this.analysis;
-    const { reply, problem = "" } = await ask("grade", draft);
+    const { reply, problem = "" } = await ask(
+      "grade",
+      draft,
+      {},
+      (text) => this.analysis === found && showProgress(text),
+    );
     if (this.analysis !== found) return;
     part("#retry").hidden = !!reply?.label && !!reply.spare;
     if (!reply) return write(part("#verdict span"), problem);
-    const { label, spare, checks } = /** @type {Review} */ (reply);
+    const { label, spare, checks } = /** @type {Grading} */ (reply);
     const level = label
       ? format(gettext("Its level is %(level)s."), { level: label })
       : gettext("Not graded in time");
@@ -144,7 +152,7 @@ function describeSpare(spare) {
   return counted(sentence, spare.length);
 }
 
-/** @param {Review["checks"][number]} check */
+/** @param {Grading["checks"][number]} check */
 function checkItem({ text, met }) {
   const item = make("li", text);
   item.dataset.met = String(met);

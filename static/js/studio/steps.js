@@ -3,15 +3,16 @@
 /** @import { Scene } from "./surface.js" */
 import { format, gettext } from "../language.js";
 import { part, write } from "../site/parts.js";
-import { ask } from "./server.js";
+import { ask, progressAfter } from "./server.js";
 
-/** @typedef {{level: string, title: string, text: string, look: number[], black: number[], white: number[]}} Step */
+/** @typedef {{level: string, title: string, text: string, look: number[], black: number[], white: number[]}} PathStep */
 
 export class Steps {
-  /** @type {Step[]} */ #steps = [];
+  /** @type {PathStep[]} */ #steps = [];
   /** @type {Draft | null} */ #draft = null;
   #isWhole = true;
   #slider = /** @type {HTMLInputElement} */ (part("#step"));
+  #progress = progressAfter(part("#show-steps"));
   #onChange;
 
   /** @param {() => void} onChange */
@@ -57,7 +58,8 @@ export class Steps {
     const button = part("#show-steps");
     if (!draft || button.getAttribute("aria-disabled") === "true") return;
     button.setAttribute("aria-disabled", "true");
-    const { reply, problem } = await ask("path", draft);
+    const { reply, problem } = await ask("path", draft, {}, this.#progress);
+    this.#progress("");
     button.setAttribute("aria-disabled", "false");
     if (draft !== this.#draft) return;
     this.#steps = reply?.steps ?? [];

@@ -11,6 +11,7 @@ from puzzles_app.models import Puzzle
 from puzzles_app.studio import api
 from tapa_site.accounts.models import User
 from tests import cast
+from tests.puzzles_app.web.busy_queue import runner_taken
 
 from ..pages import PlayPage, axe_violations, sign_in
 
@@ -101,7 +102,10 @@ def test_a_guest_makes_and_shares_a_puzzle_on_a_phone(device):
     assert editor.having("error") == [0]
     assert axe_violations(page) == []
     editor.button("Undo").tap()
-    editor.button("Finish it for me").tap()
+    editor.says("Several solutions")
+    with runner_taken(), runner_taken():
+        editor.button("Finish it for me").tap()
+        expect(page.locator("#finishing")).to_contain_text("You are number 1 in the queue.")
     editor.button("Keep").tap()
     editor.says("One solution")
     assert editor.clues()[6] == "13"

@@ -1,10 +1,11 @@
-from itertools import combinations
+from itertools import chain, combinations, repeat
 from random import Random
 
 import pytest
 
 from benchmarks.rigs.stock import generated
 from puzzles_app.engine.grid import Grid
+from puzzles_app.engine.studio import finishing
 from puzzles_app.engine.studio.analysis import analyse, spare_clues
 from puzzles_app.engine.studio.drafts import Draft
 from puzzles_app.engine.studio.finishing import finish
@@ -88,6 +89,14 @@ def test_a_puzzle_that_lost_one_clue_is_finished_with_one():
         whole = Draft(Grid.from_rows(made["grid"]))
         needed = sorted(whole.places - set(spare_clues(whole, 60)))
         assert len(finish(whole.only(whole.places - {needed[0]}), Symmetry.NONE, 60).clues) == 1
+
+
+def test_a_search_that_is_hurried_gives_its_first_puzzle(monkeypatch):
+    draft = Draft(Grid(6, 6, ("",) * 36))
+    clock = chain([0], repeat(30))
+    monkeypatch.setattr(finishing, "monotonic", lambda: next(clock))
+    hurried = finish(draft, Symmetry.NONE, 60, lambda: True)
+    assert hurried.is_unique and len(hurried.clues) > len(finish(draft, Symmetry.NONE, 60, tries=10).clues)
 
 
 @pytest.mark.parametrize("symmetry", Symmetry)

@@ -1,20 +1,23 @@
 from datetime import timedelta
 
 import pytest
-from django.template import RequestContext, Template
 
 from leaderboard.templatetags.standings import profile_url
 from puzzles_app import days
 from puzzles_app.coach import hints
-from puzzles_app.coach.reviews import timeline, trends
+from puzzles_app.coach.reviews import long_logs, mark_history, trends
 from puzzles_app.engine.hints.patterns import PATTERNS
 from puzzles_app.models import Attempt, Player, Review
+from puzzles_app.web import fair_queue
+from puzzles_app.web.limits import Requester
 from tests import cast
 from tests.cast import Visitor
 
 from .solves import solve_slowly
 
 pytestmark = pytest.mark.django_db
+
+SOMEONE = Requester("127.0.0.1", "")
 
 
 @pytest.fixture
@@ -84,7 +87,7 @@ def test_a_stall_behind_a_wrong_mark_shows_the_grid_that_stood_and_blames_no_pat
     guest.mark(black=sorted(puzzle.wall), at=61_000)
     (stall,) = review(guest).context["stalls"]
     assert stall["marks"]["black"] == later and "A wrong mark was in the way" in stall["note"]
-    assert trends.slowest_patterns(trends.latest_solves(Player.objects.get()), "") == []
+    assert trends.slowest_patterns(trends.latest_solves(Player.objects.get()), SOMEONE) == []
 
 
 def test_a_cell_on_its_way_to_white_and_a_dropped_trial_are_no_wrong_marks(guest, puzzle):
@@ -113,10 +116,20 @@ def test_a_solve_in_no_time_and_one_on_paper_say_that_there_is_nothing_to_see(gu
 
 
 def test_a_solve_with_too_many_changes_is_not_studied(guest, puzzle, monkeypatch):
-    monkeypatch.setattr(timeline, "MOST_CHANGES", 5)
+    monkeypatch.setattr(mark_history, "MOST_CHANGES", 5)
     solve_slowly(guest, puzzle, {2: 30})
     assert "too many moves" in review(guest).content.decode()
-    assert trends.slowest_patterns(trends.latest_solves(Player.objects.get()), "") == []
+    assert trends.slowest_patterns(trends.latest_solves(Player.objects.get()), SOMEONE) == []
+
+
+def test_a_long_review_is_heavy_work_with_the_same_result(guest, puzzle, monkeypatch):
+    solve_slowly(guest, puzzle, {2: 30})
+    short = review(guest).context["data"]
+    Review.objects.all().delete()
+    monkeypatch.setattr(long_logs, "SHORT", 0)
+    assert review(guest).context["data"] == short
+    monkeypatch.setattr(fair_queue, "PLACES", 0)
+    assert review(guest).status_code == 503
 
 
 def test_a_review_is_worked_out_once(guest, puzzle, monkeypatch):
@@ -138,19 +151,15 @@ def test_a_trend_compares_the_later_half_of_the_times_with_the_earlier(clock):
     assert (trend.level, trend.times, trend.percent_quicker) == ("easy", [20, 20, 10, 10], 50)
 
 
-def test_the_slowest_patterns_are_ranked_by_time_lost_and_lead_to_their_drills(
-    guest, puzzle, rf, monkeypatch
-):
+def test_the_slowest_patterns_are_ranked_by_time_lost_and_lead_to_their_drills(guest, puzzle, monkeypatch):
     monkeypatch.setattr(trends, "STUDY_SECONDS", 60)
     solve_slowly(guest, puzzle, {0: 300, 6: 20})
     player = Player.objects.get()
-    slowest = trends.slowest_patterns(trends.latest_solves(player), "")
+    slowest = trends.slowest_patterns(trends.latest_solves(player), SOMEONE)
     code = Review.objects.get().stalls[0]["pattern"]
     assert slowest[0].pattern is PATTERNS[code]
     assert sum(slow.seconds for slow in slowest) == 320
-    page = Template("{% load coaching %}{% own_trends player %}").render(
-        RequestContext(rf.get("/"), {"player": player})
-    )
+    page = guest.client.get("/profile/").text
     assert f'href="/patterns/{code}/"' in page and f"/reviews/{guest.state['attempt']}/" in page
 
 
@@ -163,10 +172,8 @@ def test_only_a_players_own_profile_has_their_patterns_and_reviews(puzzle):
     assert public.status_code == 200 and link not in public.content.decode()
 
 
-def test_a_solve_of_an_archive_puzzle_is_listed_under_the_puzzles_day(guest, clock, rf):
+def test_a_solve_of_an_archive_puzzle_is_listed_under_the_puzzles_day(guest, clock):
     old = cast.publish("easy", days.today() - timedelta(3))
     guest.solve(old)
-    page = Template("{% load coaching %}{% own_trends player %}").render(
-        RequestContext(rf.get("/"), {"player": Player.objects.get()})
-    )
+    page = guest.client.get("/profile/").text
     assert f"Easy · {old.date.day} {old.date:%B} ·" in " ".join(page.split())

@@ -6,7 +6,7 @@ from puzzles_app.engine.formats import read_entry
 from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.models import Player, Puzzle
 from puzzles_app.studio import api
-from puzzles_app.web import limits
+from puzzles_app.web import heavy_work, limits
 from tests import cast
 
 from .setters import HARD, Setter
@@ -101,10 +101,14 @@ def test_bad_input_is_named(route, fields, cause):
     assert cause in response.json()["message"]
 
 
-def test_the_time_that_an_address_can_take_is_limited(monkeypatch):
-    monkeypatch.setattr(api, "THINKING", limits.Rate("editor", 1, 600))
-    guest = Setter()
-    assert [guest.ask("analyse").status_code for _ in range(2)] == [200, 429]
+def test_a_player_who_has_used_up_their_time_or_their_rooms_shuts_nobody_else_out_of_checking(monkeypatch):
+    monkeypatch.setattr(heavy_work, "SHORTEST_COUNTED_MS", 0)
+    for name in ("THINKING", "THINKING_BY_ADDRESS"):
+        monkeypatch.setattr(limits, name, limits.Rate(name, 1, 600))
+    ann, bob = Setter(), Setter()
+    bob.client.cookies["csrftoken"] = "b" * 32
+    assert [ann.ask(route).status_code for route in ("grade", "analyse")] == [200, 429]
+    assert [bob.ask(route).status_code for route in ("grade", "analyse")] == [429, 200]
 
 
 def test_only_a_pasted_puzzle_opens_in_the_editor(client):

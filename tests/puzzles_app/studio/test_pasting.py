@@ -1,6 +1,5 @@
 import re
 import threading
-from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from types import SimpleNamespace
@@ -13,7 +12,7 @@ from django.test import Client
 from puzzles_app.engine.formats import penpa_url, read_puzzle
 from puzzles_app.models import Attempt, Puzzle
 from puzzles_app.studio import pasting
-from puzzles_app.web import heavy_work, limits
+from puzzles_app.web import fair_queue, heavy_work, limits
 from tests import cast
 from tests.cast import Visitor
 
@@ -95,9 +94,9 @@ def test_a_grid_that_many_bring_at_once_is_judged_once(monkeypatch):
     def wait_for_the_others(address):
         everyone_waits.wait(10)
 
-    def bring(_):
+    def bring(number):
         try:
-            return pasting.keep(read_puzzle(RING), "127.0.0.1").pk
+            return pasting.keep(read_puzzle(RING), limits.Requester("127.0.0.1", str(number))).pk
         finally:
             connection.close()
 
@@ -108,8 +107,7 @@ def test_a_grid_that_many_bring_at_once_is_judged_once(monkeypatch):
 
 
 def test_a_paste_that_finds_the_queue_full_stays_in_its_form(client, monkeypatch):
-    monkeypatch.setattr(heavy_work, "MOST_WAITING", 0)
-    monkeypatch.setattr(heavy_work, "_queues", defaultdict(heavy_work._Queue))
+    monkeypatch.setattr(fair_queue, "PLACES", 0)
     refused = client.post("/import/", {"text": RING})
     assert (refused.status_code, RING in refused.text) == (503, True)
 
@@ -189,9 +187,11 @@ def test_a_daily_gets_no_hints_here_from_the_day_it_is_out(client, clock, turn):
     assert daily.get_absolute_url() in client.get(puzzle.get_absolute_url()).text
 
 
-@pytest.mark.parametrize("limit", ["PASTES", "THINKING"])
+@pytest.mark.parametrize("limit", ["PASTES", "THINKING", "THINKING_BY_ADDRESS"])
 def test_judging_strangers_grids_is_rate_limited(client, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, limits.Rate("grids", 1, 600))
+    monkeypatch.setattr(heavy_work, "SHORTEST_COUNTED_MS", 0)
+    client.session.save()
     paste(client, RING)
     refused = client.post("/import/", {"text": LONE_MARK})
     assert (refused.status_code, refused["Retry-After"]) == (429, "600")

@@ -17,8 +17,7 @@ from benchmarks.rigs import postgres
 from benchmarks.rigs.client import Client, stroke
 from benchmarks.rigs.server import Server, today
 from tests.cast import PASSWORD
-
-from .waiting import wait_for
+from tests.waiting import wait_for
 
 
 def health(server):

@@ -9,8 +9,7 @@ import pytest
 from benchmarks.rigs.client import Client, stroke
 from benchmarks.rigs.server import Server, today
 from tests import cast
-
-from .waiting import wait_for
+from tests.waiting import wait_for
 
 
 def readable_by_others(folder):

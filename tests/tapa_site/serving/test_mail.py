@@ -13,8 +13,7 @@ from benchmarks.rigs.client import Client
 from benchmarks.rigs.postgres import free_port
 from tests.cast import PASSWORD
 from tests.tapa_site.accounts.member import Member, register
-
-from .waiting import wait_for
+from tests.waiting import wait_for
 
 pytestmark = [
     pytest.mark.django_db,

@@ -15,8 +15,7 @@ import pytest
 
 from benchmarks.rigs.client import Client
 from benchmarks.rigs.server import TAPA, Server, environment
-
-from .waiting import wait_for
+from tests.waiting import wait_for
 
 
 def publishers(server):

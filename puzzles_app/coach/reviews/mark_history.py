@@ -60,7 +60,7 @@ def is_too_long(attempt: Attempt) -> bool:
     return sum(len(cells) for stroke in attempt.log() for cells in stroke.changes.values()) > MOST_CHANGES
 
 
-class Timeline:
+class MarkHistory:
     def __init__(self, attempt: Attempt) -> None:
         self.positions = history.positions(attempt)
         self.wall = attempt.cells(BLACK)
