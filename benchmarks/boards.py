@@ -117,7 +117,7 @@ def steps() -> dict[str, Step]:
         "Club of the 200 busiest players": page(devoted, club, "200 members"),
         "Club's whole month": page(devoted, f"{club}months/{today():%Y-%m}/", "<table"),
         "Club's times in the finish panel": page(
-            devoted, f"/leaderboard/friends/?attempt={shared.pk}", "Friends"
+            devoted, f"/leaderboard/finish/?attempt={shared.pk}", "Friends"
         ),
         "Finish": finish,
         "Finish panel": panel(finisher, middling.player_id),

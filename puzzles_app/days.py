@@ -43,9 +43,12 @@ def month_after(month: date) -> date:
     return (month + timedelta(days=31)).replace(day=1)
 
 
+def next_midnight() -> datetime:
+    return datetime.combine(today() + timedelta(days=1), time.min, timezone.get_default_timezone())
+
+
 def seconds_to_next_day() -> int:
-    midnight = datetime.combine(today() + timedelta(days=1), time.min, timezone.get_default_timezone())
-    return math.ceil(midnight.timestamp() - timezone.now().timestamp())
+    return math.ceil(next_midnight().timestamp() - timezone.now().timestamp())
 
 
 def as_time(seconds: int) -> str:

@@ -2,16 +2,20 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
 
 from .practice.views import practice_page
 from .publishing import lookup
 from .studio.views import pasted_page
+from .web.public_pages import public_page
 
 
-@require_safe
-@ensure_csrf_cookie
+def _byline(request: HttpRequest, slug: str) -> tuple[str, str]:
+    """A setter may close a link or take their name off it, and must see that at once."""
+    puzzle = lookup.unscored(slug)
+    return puzzle.theme, puzzle.author
+
+
+@public_page(_byline)
 def unscored(request: HttpRequest, slug: str) -> HttpResponse:
     puzzle = lookup.unscored(slug)
     if puzzle.is_special:

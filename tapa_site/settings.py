@@ -107,7 +107,6 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "puzzles_app.play.players.page_context",
                 "tapa_site.pages.context.site",
             ],
         },
@@ -122,7 +121,13 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "tapa_cache",
         "OPTIONS": {"MAX_ENTRIES": 1_000_000},
-    }
+    },
+    # Each process has its own, so a new sponsor, author or top ten shows only when a page expires.
+    "pages": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": 10,
+        "OPTIONS": {"MAX_ENTRIES": 200},
+    },
 }
 
 STATIC_URL = "/static/"
@@ -197,7 +202,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 # Not `/`, where a clock would start.
-LOGIN_REDIRECT_URL = "puzzles:overview"
+LOGIN_REDIRECT_URL = "today"
 
 ACCOUNT_ADAPTER = "tapa_site.accounts.adapter.Adapter"
 ACCOUNT_FORMS = {"user_token": "tapa_site.accounts.forms.ResetLink"}

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from .pages import today
 from .pages import views as pages
 from .serving import health
 from .sponsors import slot
@@ -9,6 +10,8 @@ urlpatterns = [
     path("", include("puzzles_app.urls")),
     path("", include("leaderboard.urls")),
     path("", include("tapa_site.offline.urls")),
+    path("today/", today.today, name="today"),
+    path("api/today/", today.own_day, name="own_day"),
     path("accounts/", include("tapa_site.accounts.urls")),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz, name="healthz"),

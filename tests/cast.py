@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from urllib.parse import unquote
 
 from allauth.account.models import EmailAddress
 from django.contrib.auth import get_user_model
@@ -47,6 +48,11 @@ def confirm_email(user, address):
     user.save()
     EmailAddress.objects.update_or_create(user=user, email=address, defaults={"verified": True})
     return user
+
+
+def notices(client):
+    """The messages that a public page is to show."""
+    return " ".join(text for _, text in json.loads(unquote(client.cookies["tapa_notices"].value)))
 
 
 def stroke(**fields):

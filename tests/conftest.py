@@ -7,8 +7,6 @@ from hypothesis import settings
 from playwright.sync_api import expect
 
 from benchmarks.rigs.chromium import launch_options
-from puzzles_app.publishing import lookup
-from tapa_site.templatetags import sponsors
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -27,12 +25,6 @@ def clock():
     """Stops the server's clock at noon on 14 March 2026. Move it with `shift` or `move_to`."""
     with time_machine.travel(datetime(2026, 3, 14, 12, tzinfo=UTC), tick=False) as traveller:
         yield traveller
-
-
-@pytest.fixture(autouse=True)
-def empty_caches():
-    lookup._remembered.cache_clear()
-    sponsors._kept.cache_clear()
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -14,7 +14,7 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright runs an event loop i
 atexit.register(shutil.rmtree, os.environ["TAPA_DATA_DIR"], ignore_errors=True)
 
 from tapa_site.settings import *  # noqa: E402, F403
-from tapa_site.settings import DATABASES, TAPA_DATA_DIR  # noqa: E402
+from tapa_site.settings import CACHES, DATABASES, TAPA_DATA_DIR  # noqa: E402
 
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:
@@ -25,6 +25,6 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 
 # Tests store their puzzles, and want no thread making others.
 TAPA_HAS_PUBLISHER = True
-# Turns on the caches of `tapa serve`. conftest.py empties them between tests.
-TAPA_SERVING = True
+# Tests change what a page shows, and look again at once. Those of this cache turn it on.
+CACHES = CACHES | {"pages": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

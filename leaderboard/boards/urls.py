@@ -4,7 +4,6 @@ from . import views
 
 urlpatterns = [
     path("leaderboard/", views.board, name="this_month"),
-    path("leaderboard/top-ten/", views.top_ten_list, name="top_ten"),
     path("leaderboard/all-time/", views.board, {"period": "all-time"}, name="all_time"),
     path("leaderboard/<period>/", views.board, name="board"),
 ]

@@ -10,7 +10,7 @@ from puzzles_app.play import players
 from puzzles_app.publishing import lookup
 
 from ..models import ALL_TIME, Leaderboard
-from . import rankings, top_ten
+from . import rankings
 
 
 @require_safe
@@ -38,8 +38,3 @@ def board(request: HttpRequest, period: str | None = None) -> HttpResponse:
         "period": "all-time" if not is_month else "month" if month == this_month else "",
     }
     return render(request, "boards/board.html", context)
-
-
-@require_safe
-def top_ten_list(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(top_ten.draw(request.user.get_username()))

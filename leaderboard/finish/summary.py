@@ -40,6 +40,11 @@ class Finish:
     comparison: Comparison
     is_listed: bool
 
+    @property
+    def is_in_top_ten(self) -> bool:
+        rank = self.standing and self.standing.rank
+        return bool(self.attempt.player.user_id and rank and rank <= 10)
+
 
 def _places_gained(attempt: Attempt, standing: rankings.Standing) -> int:
     before = standing.points - attempt.month_points

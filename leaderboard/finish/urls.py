@@ -4,5 +4,4 @@ from . import views
 
 urlpatterns = [
     path("leaderboard/finish/", views.finish_panel, name="finish"),
-    path("leaderboard/friends/", views.friends_panel, name="friends"),
 ]

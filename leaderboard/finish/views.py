@@ -16,16 +16,7 @@ def finish_panel(request: HttpRequest) -> HttpResponse:
         "attempt": attempt,
         "puzzle": attempt.puzzle,
         "can_challenge": contests.may_challenge(attempt),
+        "lines": friends_times.times_on(attempt.puzzle, attempt.player),
+        "challenges": contests.latest(attempt.player, attempt.puzzle),
     }
-    return render(request, "boards/_finish.html", context)
-
-
-@require_safe
-def friends_panel(request: HttpRequest) -> HttpResponse:
-    """What leads the finish panel: a challenge's result, and friends' times."""
-    attempt = attempts.own_result(players.find(request), request.GET.get("attempt", ""))
-    lines = friends_times.times_on(attempt.puzzle, attempt.player)
-    challenges = contests.latest(attempt.player, attempt.puzzle)
-    if not lines and not challenges:
-        return HttpResponse()
-    return render(request, "clubs/_finish.html", {"lines": lines, "challenges": challenges})
+    return render(request, "finish/fragments.html", context)

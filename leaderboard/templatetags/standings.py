@@ -16,9 +16,8 @@ from django.utils.translation import gettext as _
 
 from puzzles_app import days
 from puzzles_app.models.puzzles import times_url
-from puzzles_app.play import players
 
-from ..boards import friends, solves, stars, streaks, top_ten
+from ..boards import rankings, stars
 from ..boards.paging import Line
 from ..boards.spread import Spread
 from ..today import tables
@@ -26,13 +25,11 @@ from ..today import tables
 register = template.Library()
 
 AVATAR_COLOURS = 5
-FRIENDS_SHOWN = 5
 # For languages that write a place in a ranking unlike other ordinals.
 RANK_ENDINGS = {"ja": "位"}
 
 
 as_time = register.filter(days.as_time)
-register.simple_tag(top_ten.draw, name="top_ten")
 register.simple_tag(times_url)
 
 
@@ -126,19 +123,10 @@ def spread_chart(spread: Spread, own: int | None) -> dict[str, Any]:
     return {"spread": spread, "chart": spread.chart(own), "own": own}
 
 
-@register.inclusion_tag("today/_with_friends.html", takes_context=True)
-def today_with_friends(context: template.Context) -> dict[str, Any]:
-    """The viewer's streak and their friends' results."""
-    viewer = players.find(context["request"])
-    among = friends.of(viewer)
-    return {
-        "streak": streaks.of(solves.of_player(viewer)),
-        "table": tables.of(days.today(), viewer, among=among, lines=FRIENDS_SHOWN)
-        if among.exists()
-        else None,
-    }
-
-
-@register.simple_tag(takes_context=True)
-def streak_days(context: template.Context) -> int:
-    return streaks.of(solves.of_player(players.find(context["request"]))).current
+@register.inclusion_tag("boards/_top_ten.html")
+def top_ten(own: str = "") -> dict[str, Any]:
+    month = days.this_month()
+    lines = rankings.top_ten(month)
+    scores = [points for _, points in lines]
+    ranked = [(scores.index(points) + 1, name, points) for name, points in lines]
+    return {"month": month, "lines": ranked, "own": own}

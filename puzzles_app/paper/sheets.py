@@ -1,29 +1,13 @@
 """A puzzle laid out for paper. It is drawn with lines and text alone, which every printer keeps."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from ..models import Puzzle
+from ..play.thumbnails import CELL, Number, clue_numbers, inner_lines
 
-CELL = 100
 MARGIN = 10
 ARROW = 70
 BLANK = 330
-
-# By the count of a clue's numbers: their font size, and where each stands in the cell.
-SPOTS = {
-    1: (62, [(50, 50)]),
-    2: (46, [(30, 31), (70, 69)]),
-    3: (38, [(27, 31), (73, 31), (50, 72)]),
-    4: (34, [(50, 23), (23, 50), (77, 50), (50, 77)]),
-}
-
-
-class Number(NamedTuple):
-    x: int
-    y: int
-    size: int
-    text: str
 
 
 @dataclass(frozen=True)
@@ -75,9 +59,7 @@ class Sheet:
 
     @property
     def lines(self) -> str:
-        across = (f"M0 {y}H{self.width}" for y in range(CELL, self.height, CELL))
-        down = (f"M{x} 0V{self.height}" for x in range(CELL, self.width, CELL))
-        return "".join([*across, *down])
+        return inner_lines(self.puzzle)
 
     @property
     def arrows(self) -> str:
@@ -89,10 +71,4 @@ class Sheet:
 
     @property
     def numbers(self) -> list[Number]:
-        grid, found = self.puzzle.grid, []
-        for cell in grid.clue_cells:
-            row, column = divmod(cell, grid.width)
-            size, spots = SPOTS[len(grid.clues[cell])]
-            for text, (x, y) in zip(grid.clues[cell], spots, strict=True):
-                found.append(Number(column * CELL + x, row * CELL + y, size, text))
-        return found
+        return clue_numbers(self.puzzle)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from .. import days
 from ..models import GREY, Attempt, Player, Puzzle
 from .progress import Progress
 
@@ -31,15 +30,6 @@ class Card:
     @property
     def marks(self) -> str:
         return self.attempt.marks if self.attempt else ""
-
-    @property
-    def title(self) -> str:
-        """The title of its idea, if this player may see it."""
-        return self.puzzle.idea_title if self.is_solved else self.puzzle.open_title
-
-    @property
-    def time(self) -> str:
-        return days.as_time(self.attempt.seconds) if self.attempt and not self.attempt.on_paper else ""
 
     @property
     def percent_marked(self) -> int:

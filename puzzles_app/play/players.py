@@ -107,6 +107,6 @@ def forget_in_browser(response: HttpResponse) -> None:
     response.set_cookie(SIGNED_OUT, "1", max_age=365 * 24 * 3600, samesite="Lax")
 
 
-def page_context(request: HttpRequest) -> dict[str, str]:
-    user = getattr(request, "user", None)
-    return {"account_key": _account_key(user.pk) if user and user.is_authenticated else ""}
+def account_key(request: HttpRequest) -> str:
+    """Empty for a guest."""
+    return _account_key(request.user.pk) if request.user.is_authenticated else ""

@@ -2,10 +2,15 @@
 
 from datetime import date, timedelta
 from enum import StrEnum
+from itertools import product
+from typing import Any
+
+from django.utils import timezone
 
 from .. import days
 from ..engine.levels import DAILY_LEVELS, Level
-from ..models import Attempt, Player, Puzzle
+from ..models import Attempt, Player
+from ..models.puzzles import daily_slug
 
 
 class Progress(StrEnum):
@@ -50,13 +55,17 @@ def latest_unsolved_day(player: Player | None, level: Level) -> date | None:
     return day if days.is_released(day) else None
 
 
-def last_unfinished(player: Player | None, count: int) -> list[Puzzle]:
-    """The dailies that the player has begun and left, the last played first."""
-    if player is None:
-        return []
-    begun = player.attempts.filter(
-        ~Attempt.UNTOUCHED,
-        status=Attempt.Status.OPEN,
-        puzzle__date__range=(days.archive_start(), days.today()),
-    )
-    return [attempt.puzzle for attempt in begun.select_related("puzzle").order_by("-played_at")[:count]]
+def now() -> int:
+    """In ms. The browser weighs what it was told against what it has learned since."""
+    return round(timezone.now().timestamp() * 1000)
+
+
+def around(player: Player, day: date) -> dict[str, Any]:
+    """For a daily's page: its tabs, and the way back to the day before."""
+    both = (day - timedelta(days=1), day)
+    done = between(player, *both)
+    cards = {
+        daily_slug(level, each): {"status": done.get((each, level), Progress.UNPLAYED)}
+        for each, level in product(both, DAILY_LEVELS)
+    }
+    return {"now": now(), "cards": cards}

@@ -9,6 +9,7 @@ urlpatterns = [
     path("play/<level>/unsolved/", views.unsolved, name="unsolved"),
     path("play/<level>/<day>/", views.play, name="play"),
     path("api/attempts/<int:attempt_id>/", api.save, name="save"),
+    path("api/attempts/<int:attempt_id>/state/", api.state, name="state"),
     path("api/attempts/", api.open_attempt, name="open"),
     path("api/puzzles/<level>/<day>/", api.puzzle, name="puzzle_json"),
 ]

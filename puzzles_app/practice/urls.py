@@ -4,6 +4,7 @@ from . import views
 
 urlpatterns = [
     path("practice/", views.practice_menu, name="practice"),
+    path("api/practice/", views.own_practice, name="own_practice"),
     path("practice/<level>/", views.practise, name="practise"),
     path("practice/<level>/new/", views.practise, {"skip": True}, name="practise_new"),
     path("practice/<level>/<rules>/", views.practise, name="practise"),

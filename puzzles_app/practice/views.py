@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -13,10 +13,12 @@ from ..engine.levels import Level
 from ..engine.variations import CLASSIC, VARIATIONS, Rules
 from ..models import Attempt, Player, Puzzle
 from ..models.puzzles import practice_url
-from ..play import cards, players
+from ..play import card_data, cards, players, thumbnails
+from ..play.api.views import api
 from ..play.views import page_context
 from ..publishing import practice_stock, worker
 from ..publishing.generating import Recipe
+from ..web.public_pages import public_page, render_public
 from ..web.refusals import Missing
 from ..web.replies import being_made
 from . import pool
@@ -36,7 +38,6 @@ def _menu(rules: Rules, current: str = "") -> list[dict[str, Any]]:
     return [
         {
             "level": level,
-            "label": level.label,
             "url": practice_url(level, rules.code),
             "current": level == current,
         }
@@ -48,30 +49,35 @@ def _next_of(player: Player | None, sort: Recipe) -> Puzzle | None:
     return pool.in_hand(player, sort.level, sort.rules) or pool.draw(player, sort.level, sort.rules)
 
 
-@require_safe
-@never_cache
+@public_page()
 def practice_menu(request: HttpRequest) -> HttpResponse:
-    player = players.find(request)
-    finished = pool.attempts_of(player).filter(status=Attempt.Status.FINISHED, puzzle__rules=CLASSIC.code)
-    solved = dict(finished.values_list("puzzle__level").annotate(Count("puzzle", distinct=True)))
-    coming = (_next_of(player, Recipe(level)) for level in practice_stock.CLASSIC_LEVELS)
-    previews = {card.puzzle.level: card for card in cards.of(player, filter(None, coming))}
+    """With a new player's previews."""
     levels = [
-        entry
-        | {
-            "size": size,
-            "text": text,
-            "solved": solved.get(entry["level"], 0),
-            "card": previews.get(entry["level"]),
-        }
+        entry | {"size": size, "text": text, "puzzle": pool.draw(None, entry["level"])}
         for entry, (size, text) in zip(_menu(CLASSIC), DESCRIPTIONS.values(), strict=True)
     ]
-    context = {
-        "levels": levels,
-        "variations": [(rules, _menu(rules)) for rules in VARIATIONS],
-        "unfinished": cards.unfinished(cards.begun(player) & pool.attempts_of(player)),
+    context = {"levels": levels, "variations": [(rules, _menu(rules)) for rules in VARIATIONS]}
+    return render_public(request, "practice/menu.html", context)
+
+
+@require_safe
+@api
+def own_practice(request: HttpRequest) -> dict[str, Any]:
+    player = players.find(request)
+    finished = pool.attempts_of(player).filter(status=Attempt.Status.FINISHED, puzzle__rules=CLASSIC.code)
+    coming = (_next_of(player, Recipe(level)) for level in practice_stock.CLASSIC_LEVELS)
+    unfinished = cards.unfinished(cards.begun(player) & pool.attempts_of(player))
+    return card_data.reply(request, unfinished=unfinished) | {
+        "solved": dict(finished.values_list("puzzle__level").annotate(Count("puzzle", distinct=True))),
+        "previews": {
+            card.puzzle.level: {
+                "status": card.status,
+                "picture": thumbnails.thumbnail(card.puzzle, card.marks, numbers=True),
+                "size": f"{card.puzzle.width}×{card.puzzle.height}",
+            }
+            for card in cards.of(player, filter(None, coming))
+        },
     }
-    return render(request, "practice/menu.html", context)
 
 
 @require_safe
@@ -95,4 +101,4 @@ def practice_page(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
         "levels": _menu(puzzle.grid.rules, puzzle.level),
         "skip_url": practice_url(puzzle.level, puzzle.rules, skip=True),
     }
-    return render(request, "practice/page.html", page_context(puzzle) | context)
+    return render_public(request, "practice/page.html", page_context(puzzle) | context)

@@ -1,11 +1,8 @@
 """From what a URL or a request names to a puzzle that the visitor may see."""
 
 import re
-import time
 from datetime import date
-from functools import lru_cache
 
-from django.conf import settings
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -15,8 +12,6 @@ from ..models import Puzzle
 from ..web.refusals import Missing
 from . import stock, worker
 from .queue import Slot
-
-REMEMBERED_SECONDS = 30
 
 
 def level(name: str) -> Level:
@@ -65,20 +60,10 @@ def slot(level_name: str, day: str | None) -> Slot:
     return Slot(days.today() if day is None else released_day(day), level(level_name))
 
 
-@lru_cache(maxsize=128)
-def _remembered(wanted: Slot, period: float) -> Puzzle:
-    """A released puzzle's grid never changes, but its author can be corrected: hence the `period`."""
-    return wanted.puzzle().get()
-
-
 def get_or_order(wanted: Slot) -> Puzzle | None:
     """The puzzle, dealt from the stock if need be; or else None, after ordering it."""
     try:
-        return (
-            _remembered(wanted, time.time() // REMEMBERED_SECONDS)
-            if settings.TAPA_SERVING
-            else wanted.puzzle().get()
-        )
+        return wanted.puzzle().get()
     except Puzzle.DoesNotExist:
         dealt = stock.deal(*wanted)
     if dealt is None:

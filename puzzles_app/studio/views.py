@@ -25,6 +25,7 @@ from ..play import players
 from ..play.views import page_context
 from ..publishing import lookup
 from ..web import limits, storage, uploads
+from ..web.public_pages import render_public
 from ..web.refusals import Missing, Refusal
 from ..web.replies import refused_form
 from . import pasting, sharing
@@ -99,7 +100,7 @@ def pasted_page(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
         "level": Level(puzzle.rung or Level.EXPERT),
         "solvers": sharing.solvers([puzzle])[puzzle.pk],
     }
-    return render(request, "studio/pasted.html", page_context(puzzle) | about)
+    return render_public(request, "studio/pasted.html", page_context(puzzle) | about)
 
 
 @allows_own_images

@@ -16,7 +16,7 @@ from django.utils import timezone
 from puzzles_app.play.players import GUEST
 from puzzles_app.web.database import with_write_lock
 
-from . import cookies, known_browsers
+from . import cookies, known_browsers, player_cookie
 
 # Up to version 1.1 the session had this cookie. It may as well be that of another site on this host.
 DJANGOS_COOKIE = "sessionid"
@@ -106,6 +106,7 @@ class Middleware(middleware.SessionMiddleware):
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         session, name = cast(SessionStore, request.session), settings.SESSION_COOKIE_NAME
+        player_cookie.correct(request, response, bool(session.own_key or session.djangos_key))
         response = super().process_response(request, response)
         if (session.was_unknown or session.was_replaced) and session.is_empty():
             response.cookies.pop(name, None)  # Django would delete it

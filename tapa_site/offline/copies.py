@@ -24,7 +24,7 @@ PRACTICE_AHEAD = 10
 FRESH_SECONDS = 30 * 60
 # Until all of today's five are made.
 INCOMPLETE_SECONDS = 10
-CHANGING = ("puzzles:overview", "puzzles:specials", "puzzles:practice", "puzzles:how_to_play", "offline")
+CHANGING = ("today", "puzzles:specials", "puzzles:practice", "puzzles:how_to_play", "offline")
 
 
 @cache
@@ -33,9 +33,9 @@ def _release() -> str:
     return hashlib.sha256(repr([page_files(), sentences]).encode()).hexdigest()[:12]
 
 
-def reader(account_key: str) -> str:
-    """A copy of a page serves only the account, the language and the release that it was made for."""
-    return f"{account_key} {get_language()} {_release()}"
+def version() -> str:
+    """The name of the browser's cache: a copy fits only its own language and its release's static files."""
+    return f"{get_language()}-{_release()}"
 
 
 def _other_addresses(puzzle: Puzzle) -> list[str]:
@@ -63,7 +63,7 @@ def puzzles_to_fetch_ahead(player: Player | None) -> list[Puzzle]:
     return [*dailies, *weeks.current(), *practice]
 
 
-def to_fetch_ahead(player: Player | None, account_key: str) -> dict[str, Any]:
+def to_fetch_ahead(player: Player | None) -> dict[str, Any]:
     puzzles = puzzles_to_fetch_ahead(player)
     copies = defaultdict(list)
     for puzzle in puzzles:
@@ -71,11 +71,12 @@ def to_fetch_ahead(player: Player | None, account_key: str) -> dict[str, Any]:
             copies[address].append(puzzle.get_absolute_url())
     is_complete = sum(puzzle.is_daily for puzzle in puzzles) == len(DAILY_LEVELS)
     return {
-        "reader": reader(account_key),
+        "version": version(),
         "seconds": min(FRESH_SECONDS if is_complete else INCOMPLETE_SECONDS, days.seconds_to_next_day()),
         "files": [*page_files(), *filter(None, [languages.catalogue_url()])],
         "puzzles": [puzzle.get_absolute_url() for puzzle in puzzles],
         "changing": [reverse(route) for route in CHANGING],
+        "practice": [puzzle.get_absolute_url() for puzzle in puzzles if puzzle.is_practice],
         "copies": copies,
         "fallback": reverse("offline"),
     }

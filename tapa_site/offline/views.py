@@ -1,6 +1,5 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
@@ -8,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from puzzles_app.play import players
+from puzzles_app.web.public_pages import public_page, render_public
 
 from . import copies
 
@@ -21,7 +21,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": "Tapa",
         "description": gettext("Tapa, the daily wall-building puzzle"),
         "lang": get_language(),
-        "start_url": reverse("puzzles:overview"),
+        "start_url": reverse("today"),
         "scope": reverse("puzzles:home"),
         "display": "standalone",
         "background_color": PAPER,
@@ -46,13 +46,12 @@ def worker(request: HttpRequest) -> HttpResponse:
     return HttpResponse(script, "text/javascript; charset=utf-8")
 
 
-@require_safe
+@public_page()
 def fallback(request: HttpRequest) -> HttpResponse:
-    return render(request, "offline/fallback.html")
+    return render_public(request, "offline/fallback.html")
 
 
 @require_safe
 @never_cache
 def to_fetch_ahead(request: HttpRequest) -> HttpResponse:
-    account_key = players.page_context(request)["account_key"]
-    return JsonResponse(copies.to_fetch_ahead(players.find(request), account_key))
+    return JsonResponse(copies.to_fetch_ahead(players.find(request)))

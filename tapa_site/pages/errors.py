@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from puzzles_app.web import uploads
+from puzzles_app.web.public_pages import render_public
 from puzzles_app.web.refusals import BadRequest, Busy, Missing, Refusal
 
 from ..addresses import public
@@ -33,12 +34,8 @@ def _reply(request: HttpRequest, refusal: Refusal, heading: str, *, personal: bo
     if request.path.startswith(API):
         return refusal.as_json()
     context = {"heading": heading, "text": refusal.message}
-    if personal:
-        response = render(request, "pages/error.html", context, status=refusal.status)
-    else:
-        # A page that named no account would have the browser drop an account's unsent strokes.
-        page = render_to_string("pages/error.html", context | {"request": request, "account_key": "unknown"})
-        response = HttpResponse(page, status=refusal.status)
+    response = (render if personal else render_public)(request, "pages/error.html", context)
+    response.status_code = refusal.status
     if refusal.retry_after is not None:
         response["Retry-After"] = str(refusal.retry_after)
     return response

@@ -19,7 +19,7 @@ from tapa_site.backups import automatic
 from tapa_site.upkeep import pruning
 
 INDEXED = (
-    *("puzzles:home", "puzzles:overview", "puzzles:archive", "puzzles:specials", "puzzles:practice"),
+    *("puzzles:home", "today", "puzzles:archive", "puzzles:specials", "puzzles:practice"),
     *("puzzles:how_to_play", "puzzles:paste", "leaderboard:this_month", "privacy"),
     *("leaderboard:today", "leaderboard:ratings", "puzzles:editor", "puzzles:patterns"),
 )

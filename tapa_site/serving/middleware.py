@@ -9,7 +9,6 @@ from django.urls import Resolver404, resolve
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from puzzles_app import days
 from puzzles_app.web import uploads
 from puzzles_app.web.refusals import BadRequest, Refusal
 
@@ -38,7 +37,6 @@ class Refusals(MiddlewareMixin):
     """Turns away what no route should see, words every refusal, and keeps replies out of shared caches."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        request.began_on = days.today()  # type: ignore[attr-defined]  # for {% kept %}
         length = request.META.get("CONTENT_LENGTH") or "0"
         if not (length.isascii() and length.isdigit() and len(length) < 20):
             return errors.bad_request(request, BadRequest("Content-Length is not a number."))

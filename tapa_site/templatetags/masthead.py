@@ -4,8 +4,8 @@ from functools import cache
 
 from django import template
 from django.conf import settings
-from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -25,9 +25,11 @@ def _detours() -> tuple[str, ...]:
     return reverse("account"), reverse("language")
 
 
-@register.filter
-def way_back(request: HttpRequest) -> str:
+@register.simple_tag(takes_context=True)
+def way_back(context: template.Context) -> str:
     """Where signing in or choosing a language leads back to: this page, unless it is such a detour itself."""
+    request = context["request"]
     if request.path.startswith(_detours()):
         return request.GET.get("next") or reverse(settings.LOGIN_REDIRECT_URL)
-    return request.get_full_path()
+    # A public page is cached without its query.
+    return str(request.get_full_path() if "user" in context else escape_uri_path(request.path))

@@ -3,4 +3,4 @@ from django import template
 from ..offline import copies
 
 register = template.Library()
-register.simple_tag(copies.reader)
+register.simple_tag(copies.version, name="copies_version")

@@ -1,24 +1,58 @@
 """A real Chromium on a live server. A test fails if any of its pages logs an error or breaks the CSP."""
 
+import subprocess
+
 import pytest
+from django.conf import settings as site
+from django.test import override_settings
+from whitenoise import WhiteNoise
+
+from benchmarks.rigs.server import CHECKOUT
+from tapa_site.serving import static_files
 
 from .pages import LAPTOP, PHONE, PlayPage
 from .traffic import Traffic
 
 
 @pytest.fixture(scope="session")
-def traffic(live_server):
+def collected(tmp_path_factory):
+    """The settings under which pages load their files as from `tapa serve`: a few, and each only once."""
+    folder, fresh = tmp_path_factory.mktemp("collected"), tmp_path_factory.mktemp("fresh")
+    if (CHECKOUT / "node_modules").is_dir():
+        bundle = subprocess.check_output(["npm", "run", "--silent", "bundle:print"], cwd=CHECKOUT)
+        (fresh / static_files.BUNDLE).write_bytes(bundle)
+    changes = {
+        "STATIC_ROOT": folder / "static",
+        "STATICFILES_DIRS": [fresh, *site.STATICFILES_DIRS],
+        "STORAGES": {"staticfiles": {"BACKEND": "tapa_site.serving.static_files.Storage"}},
+    }
+    with override_settings(**changes, WHITENOISE_SKIP_COMPRESS_EXTENSIONS=["css", "js", "png", "svg"]):
+        static_files.collect()
+    return changes
+
+
+@pytest.fixture(scope="session")
+def traffic(live_server, collected):
     server = live_server.thread.httpd
-    server.set_app(Traffic(server.get_app()))
+    files = WhiteNoise(server.get_app(), collected["STATIC_ROOT"], site.STATIC_URL, immutable_file_test=".")
+    server.set_app(Traffic(files))
     return server.get_app()
 
 
 @pytest.fixture
-def served(live_server, traffic, transactional_db):
+def served(live_server, traffic, collected, settings, transactional_db):
     """The live server. It is at rest before the database is emptied, so nothing is left for the next test."""
+    for name, value in collected.items():
+        setattr(settings, name, value)
     traffic.is_open = True
     yield live_server
     traffic.close()
+
+
+@pytest.fixture
+def unbundled(served, settings):
+    """Pages load each script and sheet by itself, as from a development server."""
+    settings.STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 
 
 @pytest.fixture

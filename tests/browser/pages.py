@@ -49,9 +49,16 @@ def sign_in(page, name):
     )
 
 
+def shown(page):
+    """Wait until a page has loaded and drawn the player's data."""
+    page.wait_for_load_state()
+    page.wait_for_selector("html:not([data-loading])", state="attached")
+    return page
+
+
 def axe_violations(page):
     """What axe finds on the page as it stands, in the light theme and in the dark."""
-    page.wait_for_load_state()
+    shown(page)
     found = []
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
@@ -109,7 +116,7 @@ class PlayPage:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def centres(self, *cells):
-        self.page.wait_for_load_state()
+        shown(self.page)
         return self.cells.evaluate_all(
             """(all, cells) => cells.map(cell => all[cell].getBoundingClientRect())
                 .map(box => [box.x + box.width / 2, box.y + box.height / 2])""",

@@ -32,7 +32,6 @@ def test_a_busy_sites_pages_fit_and_pass_axe(device, phone):
 
 
 def test_a_sponsor_neither_moves_the_grid_nor_covers_it(play, phone, settings):
-    settings.TAPA_SERVING = False  # it would show a new sponsor only after some seconds
     puzzle = cast.publish("medium")
     before = [screen.open(puzzle).grid.bounding_box() for screen in (play, phone)]
     tour.sponsor()

@@ -14,7 +14,7 @@ from puzzles_app import days
 from puzzles_app.models import Puzzle
 
 from . import tour
-from .pages import PlayPage, sign_in
+from .pages import PlayPage, shown, sign_in
 
 # Greek stands in for it, so that Django's own months and messages have no Latin letter either.
 PSEUDO = "el"
@@ -87,7 +87,8 @@ def check_every_page(page, site, look):
     if site is tour.busy_site:
         sign_in(page, tour.LONG_NAME)
     for path in [*paths, "/nothing/"]:
-        page.goto(path, wait_until="load")
+        page.goto(path)
+        shown(page)
         if page.locator("div#play").count():
             PlayPage(page).saved()
         note(path)

@@ -4,12 +4,11 @@ from decimal import Decimal
 from fractions import Fraction
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_safe
 
 from ...engine.levels import Level
 from ...play import scoring
+from ...web.public_pages import public_page, render_public
 from . import figures, level_lessons, rule_lessons
 
 LESSONS = rule_lessons.LESSONS + level_lessons.LESSONS
@@ -26,7 +25,7 @@ def _decimal(number: Fraction) -> Decimal:
     return Decimal(number.numerator) / number.denominator
 
 
-@require_safe
+@public_page()
 def how_to_play(request: HttpRequest) -> HttpResponse:
     context = {
         "example": figures.EXAMPLE,
@@ -43,4 +42,4 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         "at_par": scoring.score(Level.MEDIUM, free_cells=52, hints=0, seconds=156),
         "hinted": scoring.score(Level.MEDIUM, free_cells=52, hints=2, seconds=156),
     }
-    return render(request, "coach/lessons/page.html", context)
+    return render_public(request, "coach/lessons/page.html", context)

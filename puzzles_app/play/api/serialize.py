@@ -11,6 +11,7 @@ from ...engine.levels import Level
 from ...engine.rules import breaches
 from ...models import BLACK, GREY, WHITE, Attempt, Stroke
 from ...models.puzzles import daily_url
+from ...web.languages import in_every_language
 from .. import attempts, players, policy, progress, scoring, stored_hints
 
 
@@ -43,7 +44,10 @@ def on_opening(attempt: Attempt) -> dict[str, Any]:
     """What no save can change."""
     is_replay = attempt.is_open and not attempt.is_first
     earlier = attempts.last_finished(attempt.player, attempt.puzzle) if is_replay else None
-    return {"earlier": earlier and {"attempt": earlier.pk, "result": _result(earlier)}}
+    return {
+        "earlier": earlier and {"attempt": earlier.pk, "result": _result(earlier)},
+        "progress": attempt.puzzle.date and progress.around(attempt.player, attempt.puzzle.date),
+    }
 
 
 def _other_grids_new_marks(attempt: Attempt) -> dict[str, list[int]] | None:
@@ -92,13 +96,15 @@ def _result(attempt: Attempt) -> dict[str, Any]:
         "first": attempt.is_first,
         "by_setter": policy.is_by_setter(attempt),
         "level": Level(puzzle.rung).label if puzzle.rung else None,
+        "level_code": puzzle.rung or None,
         "theme": puzzle.idea_title,
+        "themes": in_every_language(lambda: puzzle.idea_title),
         "review_url": None if attempt.on_paper else reverse("puzzles:review", args=[attempt.pk]),
         "next": _next(attempt),
     }
 
 
-def _next(attempt: Attempt) -> dict[str, str]:
+def _next(attempt: Attempt) -> dict[str, Any]:
     puzzle = attempt.puzzle
     if puzzle.is_practice:
         return {"label": gettext("Another like this"), "url": puzzle.practice_url}
@@ -110,5 +116,6 @@ def _next(attempt: Attempt) -> dict[str, str]:
     for day in dict.fromkeys([puzzle.date, today]):
         if level := progress.next_unsolved_level(attempt.player, day, Level(puzzle.level)):
             label = gettext("Today’s %(level)s") if day == today else gettext("That day’s %(level)s")
-            return {"label": label % {"level": level.label}, "url": daily_url(level, day)}
-    return {"label": gettext("See your day"), "url": reverse("puzzles:overview")}
+            link = {"label": label % {"level": level.label}, "url": daily_url(level, day)}
+            return link | {"level": level, "is_today": day == today}
+    return {"label": gettext("See your day"), "url": reverse("today")}

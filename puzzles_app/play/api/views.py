@@ -66,6 +66,14 @@ def open_attempt(request: HttpRequest) -> dict[str, Any]:
     return state_of(request, attempt, attempts.log_from(attempt, 0)) | serialize.on_opening(attempt)
 
 
+@require_safe
+@api
+def state(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
+    """As opening it would answer, but no clock starts."""
+    attempt = attempts.fetch(players.find(request), attempt_id)
+    return state_of(request, attempt, attempts.log_from(attempt, 0)) | serialize.on_opening(attempt)
+
+
 @require_POST
 @api
 def save(request: HttpRequest, attempt_id: int) -> dict[str, Any]:

@@ -14,3 +14,7 @@ part(".archive").addEventListener("click", ({ target }) => {
 sheet.addEventListener("click", ({ target }) => {
   if (target === sheet) sheet.close();
 });
+
+// The calendar is drawn by the server, so it would show the days as they were before a solve.
+document.addEventListener("tapa:finished", () => location.reload());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -2,12 +2,12 @@
 // docs/developers/offline.md describes what is kept, and when.
 
 /** What /offline/list/ answers. `copies` maps an address to the pages that can stand for it.
- * @typedef {{reader: string, seconds: number, files: string[], changing: string[],
- *   puzzles: string[], copies: Record<string, string[]>, fallback: string}} List */
+ * @typedef {{version: string, seconds: number, files: string[], changing: string[],
+ *   puzzles: string[], practice: string[], copies: Record<string, string[]>, fallback: string}} List */
 /** The list as it is stored, with the puzzles that the player has opened, the latest last.
  * @typedef {List & {until: number, opened: string[]}} Index */
-/** What a page says of itself. `reader` is its account, language and release, and names the cache.
- * @typedef {{list: string, reader: string, puzzle?: string, isChanged?: boolean}} Visit */
+/** What a page says of itself. `version` is its language and release, and names the cache.
+ * @typedef {{list: string, version: string, puzzle?: string, isFinished?: boolean}} Visit */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -15,14 +15,15 @@ const INDEX = "/offline/index";
 const PATIENCE_MS = 4000;
 const FETCH_AHEAD_MS = 20_000;
 const MOST_OPENED = 30;
-// Django varies each page by its cookies and language, and a cache's name already says whose it is.
+const LANGUAGE_FORM = "/language/";
+// A cache holds one language, and its pages are the same for every player.
 const ANY = { ignoreVary: true };
 
 /** The index of the one complete cache. @returns {Promise<Index | undefined>} */
 const storedIndex = async () => (await caches.match(INDEX))?.json();
 
 /** @param {Index} index */
-const cacheOf = (index) => caches.open(index.reader);
+const cacheOf = (index) => caches.open(index.version);
 
 /** @param {Cache} cache @param {Index} index */
 const storeIndex = (cache, index) => cache.put(INDEX, new Response(JSON.stringify(index)));
@@ -44,14 +45,14 @@ async function keepFile(cache, url) {
   if (response.ok) await cache.put(url, response);
 }
 
-/** @param {Cache} cache @param {string} url @param {string} reader */
-async function keepPage(cache, url, reader) {
+/** @param {Cache} cache @param {string} url */
+async function keepPage(cache, url) {
   const response = await fetchAhead(url);
-  if (response.status !== 200 || response.redirected) return;
-  // The player may have signed in or out since the list was made.
-  if (!(await response.clone().text()).includes(`data-reader="${reader}"`))
-    throw new Error("Another reader.");
-  await cache.put(url, response);
+  if (response.status === 200 && !response.redirected) await cache.put(url, response);
+}
+
+async function deleteCaches(except = "") {
+  for (const name of await caches.keys()) if (name !== except) await caches.delete(name);
 }
 
 /** Brings the copies up to date. Those of an earlier release stay until the new ones are complete.
@@ -64,28 +65,30 @@ async function refresh(listUrl, opened) {
   // One at a time, so that fetching ahead never crowds out anyone's play.
   for (const url of list.files) await keepFile(cache, url);
   for (const url of [...list.puzzles, ...opened]) {
-    if (!(await cache.match(url, ANY))) await keepPage(cache, url, list.reader);
+    if (!(await cache.match(url, ANY))) await keepPage(cache, url);
   }
-  for (const url of list.changing) await keepPage(cache, url, list.reader);
+  for (const url of list.changing) await keepPage(cache, url);
   await storeIndex(cache, index);
 
   const wanted = [INDEX, ...list.files, ...list.puzzles, ...list.changing, ...opened];
   const kept = new Set(wanted.map((url) => new URL(url, location.href).href));
   for (const request of await cache.keys()) if (!kept.has(request.url)) await cache.delete(request, ANY);
-  for (const name of await caches.keys()) if (name !== list.reader) await caches.delete(name);
+  await deleteCaches(list.version);
 }
 
 /** @param {Visit} visit */
-async function onVisit({ list, reader, puzzle, isChanged }) {
+async function onVisit({ list, version, puzzle, isFinished }) {
   const index = await storedIndex();
   const before = index?.opened ?? [];
   const opened = puzzle ? [...before.filter((url) => url !== puzzle), puzzle].slice(-MOST_OPENED) : before;
   if (index && puzzle) {
     const cache = await cacheOf(index);
     await storeIndex(cache, { ...index, opened });
-    if (index.reader === reader && !(await cache.match(puzzle, ANY))) await keepPage(cache, puzzle, reader);
+    if (index.version === version && !(await cache.match(puzzle, ANY))) await keepPage(cache, puzzle);
   }
-  if (!index || index.reader !== reader || isChanged || Date.now() > index.until) await refresh(list, opened);
+  const needsPractice = isFinished && index?.practice.includes(puzzle ?? "");
+  if (!index || index.version !== version || needsPractice || Date.now() > index.until)
+    await refresh(list, opened);
 }
 
 /** @param {Request} request @param {Index | undefined} index */
@@ -121,11 +124,23 @@ async function openFile(request) {
   return fetch(request).catch(() => copy ?? Response.error());
 }
 
+/** On a slow line, a copy would otherwise bring the old language back. @param {Request} request */
+async function switchLanguage(request) {
+  const response = await fetch(request);
+  await deleteCaches();
+  return response;
+}
+
 worker.addEventListener("install", () => worker.skipWaiting());
-worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+// Another worker's copies may be in another form, or show a player's name.
+worker.addEventListener("activate", (event) =>
+  event.waitUntil(deleteCaches().then(() => worker.clients.claim())),
+);
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
+  if (request.method === "POST" && new URL(request.url).pathname === LANGUAGE_FORM)
+    event.respondWith(switchLanguage(request));
   if (request.method !== "GET") return;
   if (request.mode === "navigate") event.respondWith(openPage(request));
   else if (["script", "style", "image"].includes(request.destination)) event.respondWith(openFile(request));

@@ -1,9 +1,11 @@
 // The page's side of docs/developers/api.md.
 /** @import { Hint } from "../coach/explanation.js" */
 /** @import { Stroke } from "../grid/board.js" */
+/** @import { Progress } from "./progress.js" */
 /** @typedef {Stroke & {id: string, at: number}} LoggedStroke */
 /** @typedef {{seconds: number | null, hints: number, first: boolean, on_paper: boolean, by_setter: boolean,
- *   level: string | null, theme: string, next: {label: string, url: string}, review_url: string | null,
+ *   level_code?: string | null, theme: string, themes?: Record<string, string>,
+ *   next: {url: string, level?: string, is_today?: boolean}, review_url: string | null,
  *   score: number | null, base: number, penalty: number, bonus: number, par: number, best: number,
  *   credit: number}} Result */
 /** @typedef {{attempt: number, result: Result}} Finish */
@@ -11,7 +13,7 @@
  *   paused: boolean, windows: number, today: string, next_day_in: number, hints: number, hint: Hint | null,
  *   hint_cost: {points: number | null, bonus: boolean} | null, fault: string | null,
  *   offer: {black: number[], white: number[]} | null, other_grid?: string | null, result: Result | null,
- *   earlier?: Finish | null, interval: number}} State */
+ *   earlier?: Finish | null, progress?: Progress | null, interval: number}} State */
 /** `keepalive` lets the request outlive the page.
  * @typedef {(path: string, body: object, keepalive?: boolean) => Promise<State>} Post */
 import { gettext } from "../language.js";

@@ -1,6 +1,7 @@
 /** @import { Grid } from "../grid/mount.js" */
 /** @import { Finish, Result } from "./api.js" */
-/** @typedef {{slug: string, title: string, day: string, url: string, api: string}} Config */
+/** @typedef {{slug: string, title: string, day: string, date: string | null, url: string, api: string,
+ *   levels: Record<string, string>}} Config */
 import { format, gettext, ngettext } from "../language.js";
 import { make, part, prefersStillness } from "../site/parts.js";
 import { share } from "../site/share.js";
@@ -54,15 +55,17 @@ function shareText({ title, day, url }, result) {
     .join("\n");
 }
 
-/** @param {HTMLElement} holder @param {number} attempt */
-async function fill(holder, attempt) {
-  const url = new URL(holder.dataset.fragment ?? "", location.href);
-  url.searchParams.set("attempt", String(attempt));
+/** Adds what needs the server, such as the rank and friends' times. @param {HTMLElement} panel @param {number} attempt */
+async function fill(panel, attempt) {
   try {
-    const response = await fetch(url);
-    if (response.ok) holder.innerHTML = (await response.text()).trim();
+    const response = await fetch(`${document.documentElement.dataset.finish}?attempt=${attempt}`);
+    const reply = new DOMParser().parseFromString(await response.text(), "text/html");
+    for (const fragment of response.ok && panel.isConnected ? reply.body.children : []) {
+      const name = fragment.getAttribute("data-fragment");
+      document.querySelector(`[data-fragment=${name}]`)?.replaceChildren(...fragment.childNodes);
+    }
   } catch {
-    addEventListener("online", () => fill(holder, attempt), { once: true });
+    addEventListener("online", () => fill(panel, attempt), { once: true });
   }
 }
 
@@ -84,7 +87,7 @@ function addPanel(kind, result) {
 export function showWaiting(seconds, hints) {
   const { panel, named } = addPanel("waiting", { seconds, hints });
   const next = nextUnsolvedLevel();
-  if (next) Object.assign(named("next"), { href: next.href, textContent: `${next.textContent} →` });
+  if (next) Object.assign(named("next"), { href: next.href, textContent: `${next.textContent.trim()} →` });
   return panel;
 }
 
@@ -95,8 +98,9 @@ export function showFinish(config, { attempt, result }, playAgain) {
   /** @param {string} name @param {string | false | null} text */
   const say = (name, text) => (text ? named(name).append(text) : named(name).remove());
 
-  const { level, score } = result;
-  say("theme", result.theme);
+  const { score, next } = result;
+  const level = config.levels[result.level_code ?? ""];
+  say("theme", result.themes?.[document.documentElement.lang] ?? result.theme);
   say(
     "level",
     level && !config.title.includes(level) && format(gettext("This one was %(level)s."), { level }),
@@ -129,12 +133,14 @@ export function showFinish(config, { attempt, result }, playAgain) {
   const field = /** @type {HTMLTextAreaElement} */ (named("copy"));
   named("share").addEventListener("click", () => share(shareText(config, result), named("share"), field));
 
-  if (playAgain) {
-    Object.assign(named("next"), { href: result.next.url, textContent: `${result.next.label} →` });
-    named("again").addEventListener("click", playAgain);
+  if (!playAgain) return panel;
+  if (next.level) {
+    const label = next.is_today ? gettext("Today’s %(level)s") : gettext("That day’s %(level)s");
+    const textContent = `${format(label, { level: config.levels[next.level] })} →`;
+    Object.assign(named("next"), { href: next.url, textContent });
   }
-  for (const holder of panel.querySelectorAll("[data-fragment]"))
-    fill(/** @type {HTMLElement} */ (holder), attempt);
+  named("again").addEventListener("click", playAgain);
+  fill(panel, attempt);
   return panel;
 }
 

@@ -1,6 +1,11 @@
-// The marks on the tabs of a day's five.
+// The marks on the tabs of a day's five, and the way back to yesterday's puzzle.
+/** @import { Config } from "./finish.js" */
+/** @import { Progress } from "./progress.js" */
 import { gettext } from "../language.js";
-import { progressSinceDrawn } from "./progress.js";
+import { fetchGrids, fetchProgress, latestCards, store, stored } from "./progress.js";
+
+const root = document.documentElement;
+const { ownDay = "" } = root.dataset;
 
 /** A solved tab stays so, also during a replay. @param {string} slug @param {boolean} isSolved */
 export function markLevel(slug, isSolved) {
@@ -13,8 +18,28 @@ export function markLevel(slug, isSolved) {
   tab.title = isSolved ? gettext("solved") : gettext("begun");
 }
 
-export function markLevels() {
-  for (const [slug, { status }] of progressSinceDrawn()) markLevel(slug, status !== "begun");
+/** Returns whether the browser knows how far the player is with this puzzle.
+ * @param {Config} config @param {Progress} [fresh] from the reply to opening */
+export function drawProgress(config, fresh, mayMoveGrid = true) {
+  if (fresh) store("tabs", fresh);
+  const cards = latestCards(stored(ownDay), fresh ?? stored("tabs"));
+  for (const [slug, { status }] of cards) if (status !== "unplayed") markLevel(slug, status !== "begun");
+
+  const notice = document.getElementById("unfinished");
+  // An address without a date showed that other puzzle until midnight.
+  if (notice && mayMoveGrid && location.pathname !== config.url) {
+    const status = (slug = "") => cards.get(slug)?.status ?? "unplayed";
+    notice.hidden = status(notice.dataset.slug) !== "begun" || status(config.slug) !== "unplayed";
+  }
+  return cards.has(config.slug);
+}
+
+/** Once a day, where pages open offline: Today then has the streak even if it was not visited.
+ * @param {string} today */
+export async function fetchDayAhead(today) {
+  if (!navigator.serviceWorker?.controller || stored(ownDay)?.today === today) return;
+  const day = await fetchProgress(ownDay);
+  if (day) await fetchGrids(day);
 }
 
 /** The first after this one, or else before it. @returns {HTMLAnchorElement | null} */

@@ -24,7 +24,7 @@ const DEFAULTS = {
 
 /** Where storage is blocked, full or damaged, play goes on without it.
  * @template T @param {() => T} use @returns {T | undefined} */
-function tryTo(use) {
+export function tryTo(use) {
   try {
     return use();
   } catch {
@@ -33,7 +33,7 @@ function tryTo(use) {
 }
 
 /** @param {string} account */
-const prefixOf = (account) => (account ? `tapa:account:${account}:` : "tapa:guest:");
+export const prefixOf = (account) => (account ? `tapa:account:${account}:` : "tapa:guest:");
 
 /** Version 1.0 stored no spans. Its strokes have a `spell`, and the last one's `at` is the page's timer.
  * @param {Storage} storage */

@@ -5,9 +5,10 @@
 import { mount } from "../grid/mount.js";
 import { gettext } from "../language.js";
 import { part, reveal, write } from "../site/parts.js";
+import { showAfter } from "../site/player.js";
 import { connect } from "./api.js";
 import { celebrate, countUp, showFinish, showWaiting } from "./finish.js";
-import { markLevel, markLevels } from "./levels.js";
+import { drawProgress, fetchDayAhead, markLevel } from "./levels.js";
 import { useOtherGrid } from "./other_grid.js";
 import { Outbox } from "./outbox.js";
 import { Saver } from "./saver.js";
@@ -19,6 +20,8 @@ import { useZoom } from "./zoom.js";
 
 /** A reply that comes sooner needs no word of waiting. */
 const SLOW_FINISH_MS = 1500;
+/** How long the first paint may wait to learn whether the puzzle was played elsewhere. */
+const OPENING_MS = 400;
 
 /** @type {Config} */
 const config = JSON.parse(part("#config").textContent);
@@ -45,6 +48,7 @@ let tip = "";
 let hasPlayed = false;
 let hasCelebrated = false;
 let isSlow = false;
+let onKnown = () => {};
 /** The finish panel, and what it shows. @type {{key: string, panel: HTMLElement | null}} */
 let finish = { key: "", panel: null };
 
@@ -111,7 +115,7 @@ function draw() {
   page.classList.toggle("is-finished", solved);
   page.classList.toggle("is-paused", isPaused);
   page.dataset.saved = String(saver.attempt.isOpen && !journal.unsent.length);
-  page.toggleAttribute("data-known", !!(saver.state || trouble || solved));
+  if (page.toggleAttribute("data-known", !!(saver.state || trouble || solved))) onKnown();
   if (root.dataset.account) root.toggleAttribute("data-signed-out", trouble?.code === "signed_out");
   part("#cover").hidden = !isPaused;
   drawOtherGrid();
@@ -153,15 +157,6 @@ function playAgain() {
   part("#stage").scrollIntoView({ block: "nearest" });
 }
 
-/** The server leads back to yesterday's puzzle only if it knows of a mark on it. */
-function leadBackToUnsentMarks() {
-  const notice = document.getElementById("unfinished");
-  if (!notice || location.pathname === config.url || saver.attempt.journal.strokes.length) return;
-  const left = new Outbox(outbox.account, notice.dataset.slug ?? "").peek().map(({ unsent }) => unsent);
-  if (left.some(({ wall }) => wall)) notice.hidden = true;
-  else if (left.some(({ strokes }) => strokes.length)) notice.hidden = false;
-}
-
 grid.onStroke = (stroke) => {
   hasPlayed = true;
   tip = stroke.kind === "clear" || stroke.kind === "rewind" ? gettext("Undo brings the marks back.") : "";
@@ -178,13 +173,17 @@ saver.onChange = draw;
 saver.onPlayerChanged = () => location.reload();
 saver.onState = (state) => {
   timer.setCountdown(state);
+  if (state.progress) {
+    drawProgress(config, state.progress, root.hasAttribute("data-loading"));
+    fetchDayAhead(state.today);
+  }
   if (hints) hints.hear(state);
   else if (state.hint) loadHints().then((loaded) => loaded.hear(saver.state ?? state), reportError);
 };
-markLevels();
-addEventListener("pageshow", ({ persisted }) => persisted && markLevels());
+if (!drawProgress(config) && config.date)
+  showAfter(new Promise((resolve) => (onKnown = () => resolve(0))), OPENING_MS);
+addEventListener("pageshow", ({ persisted }) => persisted && drawProgress(config));
 saver.restore();
-leadBackToUnsentMarks();
 timer.start();
 
 part("#ask").addEventListener("click", askForHint);

@@ -14,7 +14,7 @@ export function duration(seconds) {
 /** Draws the timer and the countdown, and tells the saver when the grid is showing. */
 export class Timer {
   #countdown = document.getElementById("countdown");
-  #dayEnds = performance.now() + Number(this.#countdown?.dataset.seconds) * 1000;
+  #dayEnds = performance.now() + Number(this.#countdown?.dataset.ends) * 1000 - Date.now();
 
   /** @param {Saver} saver */
   constructor(saver) {

@@ -40,8 +40,6 @@ export async function sendAll(outboxOf, post, except, now) {
  * @param {string} api the URL of the route that opens an attempt
  * @param {string} except a puzzle that this page saves by itself */
 export async function sendWaiting(api, except = "") {
-  // An error page made without the database cannot tell who is signed in.
-  if (account() === "unknown") return [];
   const send = () => sendAll((slug) => new Outbox(account(), slug), connect(api), except);
   const own = sending.then(send, send);
   sending = own;

@@ -1,31 +1,42 @@
-// Runs on every page before its first paint. docs/players/playing.md describes the stored keys.
+// Runs on every page before its first paint. docs/developers/front-end.md describes the stored keys.
 try {
   const page = document.documentElement;
   const SIGNED_IN = "tapa:signed-in";
-  const account = page.dataset.account ?? "";
+  /** @param {string} name */
+  const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";
+  /** The server sets it in the reply that signs in or out, so it is right on a copy of a page too. */
+  const signedIn = () => cookie("tapa_player").match(/^(account-\d+):(.+)$/) ?? [];
+  const [, account = "", name = ""] = signedIn();
+  Object.assign(page.dataset, { account, name: decodeURIComponent(name) });
+
+  if (page.hasAttribute("data-public") && (cookie("tapa_player") || cookie("tapa_notices"))) {
+    page.toggleAttribute("data-starting", true);
+    addEventListener("DOMContentLoaded", () => page.removeAttribute("data-starting"));
+  }
+  // Back may bring a page out of the browser's memory after a sign-in or a sign-out.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && (signedIn()[1] ?? "") !== account) location.reload();
+  });
+  // Another tab has signed out, or in as someone else. A guest's page carries on as the account.
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key === SIGNED_IN && newValue !== account && (account || !newValue)) location.reload();
+  });
+
   /** @param {(key: string) => boolean} isStale */
   const forget = (isStale) => {
     for (const key of Object.keys(localStorage).filter(isStale)) localStorage.removeItem(key);
   };
-
-  if (/(^|; )signed_out=/.test(document.cookie)) {
+  if (cookie("signed_out")) {
     // biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no Cookie Store
     document.cookie = "signed_out=; max-age=0; path=/";
     forget((key) => key === SIGNED_IN || key.startsWith("tapa:guest:"));
   }
-  // An error page made without the database cannot tell who is signed in.
-  if (account !== "unknown") {
-    if (account) localStorage.setItem(SIGNED_IN, account);
-    // A session that ended by itself, as after a change of password, leaves the account's marks in place.
-    const last = localStorage.getItem(SIGNED_IN);
-    page.toggleAttribute("data-signed-out", !!last && !account);
-    forget((key) => key.startsWith("tapa:account:") && !key.startsWith(`tapa:account:${last}:`));
-    if (account) forget((key) => key.startsWith("tapa:guest:grid:"));
-    // Another tab has signed out, or in as someone else. A guest's page carries on as the account.
-    addEventListener("storage", ({ key, newValue }) => {
-      if (key === SIGNED_IN && newValue !== account && (account || !newValue)) location.reload();
-    });
-  }
+  if (account) localStorage.setItem(SIGNED_IN, account);
+  // A session that ended by itself, as after a change of password, leaves the account's marks in place.
+  const last = localStorage.getItem(SIGNED_IN);
+  page.toggleAttribute("data-signed-out", !!last && !account);
+  forget((key) => key.startsWith("tapa:account:") && !key.startsWith(`tapa:account:${last}:`));
+  if (account) forget((key) => /^tapa:guest:(grid|progress):/.test(key));
 
   const settings = JSON.parse(localStorage.getItem("tapa:settings") ?? "{}");
   if (settings.theme) page.dataset.theme = settings.theme;

@@ -1,6 +1,10 @@
 // What every page does.
 import { keepCopies } from "../offline/keeping.js";
 import { sendWhatWaits } from "../offline/sending.js";
+import { drawName, drawNotices } from "./player.js";
+
+drawName();
+drawNotices();
 
 // Storage can be full or forbidden; the site then works online as it does over plain HTTP.
 keepCopies().catch(() => {});

@@ -10,7 +10,7 @@ from tapa_site.accounts.models import User
 from tests import cast
 from tests.tapa_site.accounts.member import register
 
-from ..pages import PlayPage, axe_violations, cut_off, sign_in
+from ..pages import PlayPage, axe_violations, cut_off, reconnect, sign_in
 from .steps import enter, fill_in, follow
 
 
@@ -123,6 +123,8 @@ def test_today_tells_of_a_lost_session_and_warns_before_a_waiting_solve_is_lost(
     phone.click(*phone.puzzle.wall)
     expect(page.get_by_text("Waiting for a connection")).to_be_visible()
     page.context.clear_cookies(name="tapa_session")
+    page.route("**/api/attempts/**", lambda route: route.abort())
+    reconnect(page)
     page.goto("/today/")
     notice = page.locator("#signed-out")
     notice.get_by_role("button", name="Play as a guest").click()

@@ -51,14 +51,14 @@ def phone_app(browser_type, browser_type_launch_args, tmp_path):
 
 
 def fetched_ahead(page):
-    """Wait until the one cache is this page's reader's, and complete. Returns what it holds."""
-    reader = page.locator("html").get_attribute("data-reader")
+    """Wait until the one cache is this page's version's, and complete. Returns what it holds."""
+    version = page.locator("html").get_attribute("data-version")
     for _ in range(600):
         cached = page.evaluate(CACHED)
-        if list(cached) == [reader] and "/offline/index" in cached[reader]:
-            return cached[reader]
+        if list(cached) == [version] and "/offline/index" in cached[version]:
+            return cached[version]
         page.wait_for_timeout(100)
-    raise AssertionError(f"{reader} is not alone and complete in {cached}")
+    raise AssertionError(f"{version} is not alone and complete in {cached}")
 
 
 def next_release(folder):

@@ -137,17 +137,6 @@ def test_share_shows_the_text_where_there_is_no_clipboard(play):
     expect(play.page.get_by_label("Your result, to copy")).to_have_value(re.compile("Solved in"))
 
 
-def test_the_finish_panel_fetches_its_fragments(play):
-    play.open(cast.ring())
-    play.page.route("**/extra/*", lambda route: route.fulfill(body=f"<p>{route.request.url}</p>"))
-    play.page.evaluate(
-        """() => document.querySelector("#finish-template").content.querySelector(".finish")
-            .insertAdjacentHTML("beforeend", '<div data-fragment="/extra/"></div>')"""
-    )
-    play.solve()
-    expect(play.page.locator("#finish")).to_contain_text(f"/extra/?attempt={Attempt.objects.get().pk}")
-
-
 def test_the_celebration_respects_reduced_motion(play):
     play.page.add_init_script("window.moved = 0; Element.prototype.animate = () => window.moved++")
     play.open(cast.ring()).solve()

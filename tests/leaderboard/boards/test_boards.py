@@ -6,7 +6,6 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
 from leaderboard.boards import paging
-from leaderboard.boards.top_ten import draw as draw_top_ten
 from leaderboard.models import Total
 from leaderboard.templatetags import standings
 from tests import cast
@@ -100,14 +99,14 @@ def test_a_player_who_is_off_the_boards_is_given_no_rank(clock):
     assert "taken you off the boards" in ada.client.get("/leaderboard/").text
 
 
-def test_the_play_page_has_the_months_top_ten_and_is_never_stale(client, clock):
+def test_the_play_page_has_the_months_top_ten(client, clock):
     ring()
     assert "First place is open" in client.get("/play/easy/").text
     for number in range(11):
         solve(f"p{number}", ring(), 16 if number else 5)
     assert top_ten(client) == ["1 p0 55", *(f"2 p{number} 50" for number in range(1, 10))]
     solve("p10", ring("hard"), 32)
-    assert top_ten(Visitor("p10").client)[:2] == ["> 1 p10 125", "2 p0 55"]
+    assert top_ten(client)[:2] == ["1 p10 125", "2 p0 55"]
     cast.account("p10").delete()
     assert top_ten(client)[0] == "1 p0 55"
     clock.shift(timedelta(days=31))
@@ -152,7 +151,7 @@ def test_bad_addresses_get_a_page_or_a_refusal(seven):
 
 def pages_of(attempt):
     return [
-        *("/play/easy/", "/leaderboard/", "/leaderboard/all-time/?page=2", "/leaderboard/top-ten/"),
+        *("/play/easy/", "/leaderboard/", "/leaderboard/all-time/?page=2"),
         *("/times/easy/2026-03-14/", "/profile/", "/profile/@bob/"),
         *(f"/leaderboard/finish/?attempt={attempt}", f"/replays/{attempt}/"),
     ]
@@ -194,5 +193,5 @@ def test_what_is_kept_drawn_is_kept_by_language():
     line = {"rank": 1, "name": "ada", "ever_solved": 1000, "solved": 1, "points": 1234}
     for language, mark in [("en", ","), ("de", ".")]:
         with translation.override(language):
-            assert f"1{mark}234" in draw_top_ten("") and f"1{mark}234" in standings.board_cells(line)
+            assert f"1{mark}234" in standings.board_cells(line)
             assert f"1{mark}000" in standings.star_badge(1000)

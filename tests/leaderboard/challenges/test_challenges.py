@@ -34,7 +34,7 @@ def test_a_guest_plays_against_the_time_and_both_see_the_result(clock):
     assert 'id="marker"' in guest.client.get(submit(guest, link).url).text
     attempt = play(guest, ring(), clock, 20)
     assert "You win! ada took 0:30." in words(
-        guest.client.get("/leaderboard/friends/", {"attempt": attempt}).text
+        guest.client.get("/leaderboard/finish/", {"attempt": attempt}).text
     )
     assert rows(guest.client.get(link), "li")[-2:] == ["> You 0:20", "ada 0:30"]
     ada = browser("ada")

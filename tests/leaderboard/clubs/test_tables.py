@@ -14,8 +14,10 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 DAY = timedelta(days=1)
 
 
-def friends_panel(name, attempt):
-    return browser(name).get("/leaderboard/friends/", {"attempt": attempt.pk})
+def friends_times_after(attempt):
+    panel = browser(str(attempt.player)).get("/leaderboard/finish/", {"attempt": attempt.pk})
+    panel.content = panel.text[: panel.text.index('data-fragment="standing"')]
+    return rows(panel, "li")
 
 
 def test_a_clubs_day_has_its_members_times_and_nobody_elses():
@@ -83,7 +85,7 @@ def test_off_the_boards_a_member_has_no_times_in_the_club():
     ]
     page = browser("bob").get(club.get_absolute_url()).text
     assert ("2 members" in page, "Yet to play" in page) == (True, False)
-    assert friends_panel("bob", own).text == ""
+    assert friends_times_after(own) == []
     assert browser("bob").get(f"/replays/{fast.pk}/").status_code == 404
 
 
@@ -93,11 +95,11 @@ def test_the_finish_panel_has_friends_times_once_there_are_any(monkeypatch):
     club_of("dee", "ada", "bob", called="Another")
     solve("outsider", ring(), 5)
     own = solve("ada", ring(), 9, hints=1)
-    assert friends_panel("ada", own).text == ""
+    assert friends_times_after(own) == []
     for name, seconds in [("bob", 30), ("cy", 40), ("dee", 20)]:
         solve(name, ring(), seconds)
-    assert rows(friends_panel("ada", own), "li") == ["1 dee 0:20", "2 bob 0:30", "> 4 ada 1 hint 0:09"]
-    assert friends_panel("bob", own).status_code == 404
+    assert friends_times_after(own) == ["1 dee 0:20", "2 bob 0:30", "> 4 ada 1 hint 0:09"]
+    assert browser("bob").get("/leaderboard/finish/", {"attempt": own.pk}).status_code == 404
 
 
 def test_the_list_of_clubs_says_who_leads_today():

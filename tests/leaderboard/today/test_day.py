@@ -5,7 +5,6 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
-from django.template import RequestContext, Template
 
 from leaderboard.boards import paging, totals
 from leaderboard.models import DayTotal
@@ -63,18 +62,19 @@ def test_the_migration_fills_the_days_as_play_would(clock):
     assert list(totals.audit(mend=False)) == []
 
 
-def test_the_page_of_the_day_gets_the_streak_and_friends_results():
-    def drawn(name):
-        request = browser(name).get("/clubs/").wsgi_request
-        return words(Template("{% load standings %}{% today_with_friends %}").render(RequestContext(request)))
+def test_today_gets_the_streak_and_friends_results():
+    def day(name):
+        return browser(name).get("/api/today/").json()
 
-    assert "Start a streak" in drawn(None) and "Start a club" in drawn(None)
+    assert (day(None)["streak"], day(None)["html"]["friends"]) == ({"length": 0, "days": []}, None)
     club_of("ada", "bob")
     solve("ada", ring(days_ago=1))
     solve("outsider", ring())
-    assert "1-day streak" in drawn("ada") and "Set the time to beat" in drawn("ada")
+    assert day("ada")["streak"] == {"length": 1, "days": ["2026-03-13"]}
+    assert "Set the time to beat" in day("ada")["html"]["friends"]
     solve("bob", ring(), 20)
-    assert "1 bob 0:20" in drawn("ada") and "outsider" not in drawn("ada")
+    table = words(day("ada")["html"]["friends"])
+    assert "1 bob 0:20" in table and "outsider" not in table
 
 
 def test_the_viewers_line_is_shown_below_a_page_that_lacks_it(monkeypatch):

@@ -46,7 +46,7 @@ def test_the_variations_come_in_turn():
 def test_next_weeks_pair_is_made_ahead_and_listed_only_from_monday(client, clock, generator):
     def listed():
         context = client.get("/specials/").context
-        return [card.puzzle.slug for card in (context["specials"]["giant"], *context["earlier"])]
+        return [puzzle.slug for puzzle in (context["specials"]["giant"], *context["earlier"])]
 
     while weeks.make_next(lambda: None):
         pass
@@ -89,6 +89,7 @@ def test_a_solved_special_has_a_time_and_a_replay_but_no_points_or_streak(clock)
     times = ann.client.get(puzzle.times_url).text
     assert "0:15" in times and f"/replays/{ann.state['attempt']}/" in times
     assert ann.client.get(f"/replays/{ann.state['attempt']}/").status_code == 200
-    assert "0:15" in (today := ann.client.get("/today/").text) and "Start a streak" in today
+    today = ann.client.get("/api/today/").json()
+    assert (today["cards"][puzzle.slug]["seconds"], today["streak"]["length"]) == (15, 0)
     for board in ("/leaderboard/", "/leaderboard/all-time/"):
         assert ">ann<" not in cast.Visitor().client.get(board).text

@@ -5,7 +5,6 @@ import pytest
 from puzzles_app.engine.hints import hint
 from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Attempt, Player, Puzzle
-from puzzles_app.publishing import lookup
 from puzzles_app.web import limits
 from tests import cast
 from tests.cast import Visitor
@@ -143,5 +142,4 @@ def test_a_question_mark_is_explained_wherever_a_daily_shows_one(client, path):
         mixed = cast.ring(level)
     assert "A ? stands for" not in client.get(path).text
     Puzzle.objects.filter(pk=mixed.pk).update(clues=mixed.clues.replace("8", "?"))
-    lookup._remembered.cache_clear()
     assert "A ? stands for" in client.get(path).text

@@ -18,14 +18,14 @@ def test_the_front_page_is_todays_medium_and_creates_no_player(client):
     assert not Player.objects.exists() and not Session.objects.exists()
 
 
-def test_the_menu_shows_what_is_begun_and_solved():
+def test_opening_a_daily_tells_what_is_begun_and_solved_on_its_day_and_the_day_before():
     guest = Visitor()
     guest.solve(cast.ring("easy"))
-    guest.open(cast.ring("medium"))
-    guest.open(cast.ring("hard"))
+    guest.open(cast.ring("hard", date(2026, 3, 13)))
     guest.mark(black=[0])
-    menu = guest.client.get("/").context["levels"]
-    assert [entry["status"] for entry in menu] == ["solved", "unplayed", "begun", "unplayed", "unplayed"]
+    cards = guest.open(cast.ring("medium"))["progress"]["cards"]
+    played = {slug: card["status"] for slug, card in cards.items() if card["status"] != "unplayed"}
+    assert (len(cards), played) == (10, {"easy-2026-03-14": "solved", "hard-2026-03-13": "begun"})
 
 
 def test_the_json_has_no_solution(client):

@@ -110,6 +110,8 @@ def test_the_result_leads_to_the_next_unsolved_level(clock):
     assert guest.solve(cast.ring("medium"))["next"] == {
         "label": "Today’s Tough",
         "url": "/play/tough/2026-03-14/",
+        "level": "tough",
+        "is_today": True,
     }
     assert guest.solve(cast.ring("mixed"))["next"]["url"] == "/play/easy/2026-03-14/"
     guest.solve(cast.ring("tough"))

@@ -2,11 +2,15 @@ from collections import Counter
 from itertools import product
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from puzzles_app import days
-from puzzles_app.engine.levels import DAILY_LEVELS
-from puzzles_app.models import Attempt, Puzzle
-from puzzles_app.publishing import practice_stock
+from puzzles_app.engine.levels import DAILY_LEVELS, Level
+from puzzles_app.models import Attempt, Player, Puzzle
+from puzzles_app.play.thumbnails import thumbnail
+from puzzles_app.publishing import practice_stock, queue, stock, worker
+from tapa_site.offline import copies
 from tests.cast import Visitor
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("generator")]
@@ -41,7 +45,7 @@ def test_a_player_never_gets_the_same_puzzle_twice_and_waits_when_the_pool_is_dr
         seen.add(puzzle.clues)
     assert len(seen) == 3
     assert not Attempt.objects.exclude(month_points=0, month=None).exists()
-    assert "3 solved" in guest.client.get("/practice/").text
+    assert guest.client.get("/api/practice/").json()["solved"] == {"easy": 3}
 
 
 def test_an_unfinished_puzzle_comes_back_until_it_is_skipped():
@@ -63,19 +67,20 @@ def test_every_puzzle_that_was_skipped_half_done_is_listed_until_it_is_solved():
         guest.open(begun[-1])
         guest.mark(black=[min(begun[-1].wall)])
     guest.solve(begun[1])
-    for path in ("/practice/", "/today/"):
-        page = guest.client.get(path).text
-        assert [f'href="{puzzle.get_absolute_url()}"' in page for puzzle in begun] == [True, False, True]
-    assert begun[0].get_absolute_url() not in Visitor().client.get("/practice/").text
+    for path in ("/api/practice/", "/api/today/"):
+        listed = [card["url"] for card in guest.client.get(path).json()["unfinished"]]
+        assert listed == [begun[2].get_absolute_url(), begun[0].get_absolute_url()]
+        assert Visitor().client.get(path).json()["unfinished"] == []
 
 
 def test_the_preview_is_the_puzzle_that_opens():
     fill(2)
     guest = Visitor()
+    assert thumbnail(drawn(guest), numbers=True) in guest.client.get("/practice/").text
     for _ in range(2):
-        preview = guest.client.get("/practice/").context["levels"][0]["card"].puzzle
-        assert drawn(guest) == preview
-        guest.solve(preview)
+        preview, puzzle = guest.client.get("/api/practice/").json()["previews"]["easy"], drawn(guest)
+        assert preview["picture"] == thumbnail(puzzle, numbers=True)
+        guest.solve(puzzle)
 
 
 @pytest.mark.parametrize("path", ["tough/pata", "easy/none", "giant", "expert/line/new"])
@@ -106,3 +111,21 @@ def test_expert_and_every_variation_have_puzzles_of_their_own():
         assert f'href="{path}"' in menu
         assert (puzzle.level, puzzle.grid.rules.code) == (level, rules)
         assert guest.solve(puzzle)["next"]["url"] == path
+
+
+def test_what_is_fetched_ahead_is_released_and_unopened_and_asking_changes_nothing(clock, monkeypatch):
+    monkeypatch.setattr(queue, "DAYS_AHEAD", 1)
+    monkeypatch.setattr(stock, "SIZE", {Level.EASY: 1})
+    work, guest = worker.WorkQueue(), Visitor()
+    while work.do_one_thing():
+        pass
+    opened = Puzzle.objects.filter(kind="practice").first()
+    guest.open(opened)
+    with CaptureQueriesContext(connection) as queries:
+        puzzles = copies.puzzles_to_fetch_ahead(Player.objects.get())
+    assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert [guest.client.get(puzzle.get_absolute_url()).context["puzzle"] for puzzle in puzzles] == puzzles
+    assert {puzzle.released_on for puzzle in puzzles[:5]} == {days.today()}
+    assert [puzzle.kind for puzzle in puzzles[5:]] == ["special"] * 2 + ["practice"] * 10
+    assert opened not in puzzles and len(set(puzzles)) == len(puzzles)
+    assert Attempt.objects.count() == 1

@@ -129,7 +129,8 @@ def test_a_variation_has_its_own_link_and_verdict(client):
 
 
 def test_a_link_that_lost_its_end_is_played_with_a_warning(client):
-    assert "ends in row 2 of 3" in paste(client, "tapa/3/3/j8")[1]
+    paste(client, "tapa/3/3/j8")
+    assert "ends in row 2 of 3" in cast.notices(client)
 
 
 def test_paste_another_keeps_the_text_and_shows_others_the_grid(client):

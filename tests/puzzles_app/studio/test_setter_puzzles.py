@@ -88,19 +88,6 @@ def test_another_setters_puzzle_is_replaced_only_when_that_is_asked_for(admin_cl
     assert Puzzle.objects.values_list("clues", "author").get() == (other, "Second")
 
 
-def test_an_author_that_is_corrected_after_the_day_began_shows_on_a_running_server(
-    clock, admin_client, settings
-):
-    settings.TAPA_SERVING = True
-    schedule(admin_client, author="A. Seter")
-    clock.shift(24 * 3600)
-    puzzle = Puzzle.objects.get()
-    assert "A. Seter" in admin_client.get(puzzle.get_absolute_url()).text
-    admin_client.post(f"/admin/puzzles_app/puzzle/{puzzle.pk}/change/", {"author": "A. Setter"})
-    clock.shift(60)
-    assert "A. Setter" in admin_client.get(puzzle.get_absolute_url()).text
-
-
 def test_a_penpa_link_brings_its_title_and_author(admin_client):
     schedule(admin_client, penpa_url(read_puzzle(HARD), "Lantern", "A. Setter"), author="")
     assert Puzzle.objects.values_list("theme", "author").get() == ("Lantern", "A. Setter")

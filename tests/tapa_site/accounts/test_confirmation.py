@@ -67,14 +67,14 @@ def test_saving_the_same_address_keeps_it_confirmed(outbox):
 def test_the_owner_of_a_stored_address_is_asked_to_confirm_it(outbox, settings):
     ann = signed_in("ann")
     User.objects.update(email=ADDRESS)
-    assert "Confirm your e-mail address" in ann.client.get("/today/").text
+    assert ann.client.get("/api/today/").json()["unconfirmed"]
     assert "is not confirmed" in ann.client.get("/accounts/").text
     settings.TAPA_HAS_MAIL = False
-    assert "Confirm" not in ann.client.get("/today/").text
+    assert not ann.client.get("/api/today/").json()["unconfirmed"]
     settings.TAPA_HAS_MAIL = True
     ann.submit("/accounts/email/send-link/")
     ann.submit(*links(*outbox))
-    assert "Confirm your" not in ann.client.get("/today/").text
+    assert not ann.client.get("/api/today/").json()["unconfirmed"]
 
 
 def test_a_reset_link_that_went_to_an_unconfirmed_address_is_dead(outbox):

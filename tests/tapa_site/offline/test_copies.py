@@ -17,7 +17,8 @@ def test_fetching_ahead_opens_nothing_and_names_no_future_puzzle(client, clock):
     assert listed["puzzles"] == listed["copies"]["/"] == [medium.get_absolute_url()]
     assert not Order.objects.exists()
     for path in listed["puzzles"] + listed["changing"]:
-        assert f'data-reader="{listed["reader"]}"' in client.get(path, headers=AHEAD).text, path
+        assert f'data-version="{listed["version"]}"' in client.get(path, headers=AHEAD).text, path
+    assert not client.cookies, "A late one could replace the token of a form on the screen."
     assert not Attempt.objects.exists() and not Player.objects.exists()
 
 
@@ -28,21 +29,8 @@ def test_copies_go_stale_at_midnight(client, clock):
     assert client.get("/offline/list/").json()["seconds"] == 60
 
 
-def test_an_account_shares_no_copy_with_a_guest(client):
-    guest = client.get("/offline/list/").json()["reader"]
-    client.force_login(cast.account("ann"))
-    assert client.get("/offline/list/").json()["reader"] != guest
-
-
 def test_a_page_fetched_ahead_leaves_a_notice_for_the_player(client):
     client.post("/accounts/signup/", {"username": "ann", "password1": cast.PASSWORD})
-    assert "Signed in as ann" not in client.get("/practice/", headers=AHEAD).text
-    assert "Signed in as ann" in client.get("/practice/").text
-
-
-def test_fetching_ahead_sets_no_cookie_that_could_replace_a_forms_token(client):
-    cast.publish("medium")
-    listed = client.get("/offline/list/", headers=AHEAD).json()
-    for path in listed["puzzles"] + listed["changing"]:
-        assert "csrfmiddlewaretoken" not in client.get(path, headers=AHEAD).text, path
-    assert not client.cookies
+    assert not client.get("/practice/", headers=AHEAD).cookies
+    client.get("/practice/")
+    assert "Signed in as ann" in cast.notices(client)

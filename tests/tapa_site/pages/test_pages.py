@@ -56,7 +56,7 @@ def test_the_privacy_page_names_every_cookie_and_the_contact(client, settings):
     client.post("/language/", {"language": "en"})
     client.post("/accounts/logout/")
     client.cookies["tapa_session"] = "lost" * 8
-    client.post("/accounts/signup/", {"username": "another", "password1": cast.PASSWORD})
+    client.post("/accounts/signup/", {"username": "another", "password1": cast.PASSWORD}, follow=True)
     page, cookies = client.get("/privacy/").text, set(client.cookies)
     assert cookies == set(re.findall(r"<code>(\w+)</code>", page))
     assert 'href="mailto:host@example.org"' in page

@@ -1,0 +1,72 @@
+"""A copy of a page, which the service worker serves when the server fails, shows who is playing now."""
+
+import pytest
+from playwright.sync_api import expect
+
+from puzzles_app.models import Attempt, Puzzle
+from tests import cast
+from tests.tapa_site.accounts.member import register
+
+from ..accounts.steps import fill_in
+from ..pages import PlayPage, cut_off, sign_in
+from .test_commute import fetched_ahead
+
+
+@pytest.fixture
+def app(device, traffic, monkeypatch):
+    """Ann's browser, after she has solved the Medium. Its next form is the server's last reply."""
+    register("bob")
+    cast.Visitor("ann").solve(cast.ring("medium"))
+    page = device(service_workers="allow")
+    sign_in(page, "ann")
+    page.goto("/")
+    fetched_ahead(page)
+    page.goto("/today/")
+    expect(page.locator("#progress")).to_have_text("1 of 5 solved")
+    application = traffic.application
+
+    def failing_after_a_form(environ, start_response):
+        if environ["REQUEST_METHOD"] == "POST" and environ["PATH_INFO"].startswith("/accounts/"):
+            traffic.is_open = False
+        return application(environ, start_response)
+
+    monkeypatch.setattr(traffic, "application", failing_after_a_form)
+    return page
+
+
+def test_after_a_sign_out_and_a_sign_in_the_copies_show_nothing_of_the_player_before(app, traffic):
+    play, name = PlayPage(app), app.locator("nav > .account")
+    app.goto("/accounts/logout/")
+    app.get_by_role("button", name="Sign out").click()
+    app.wait_for_url("/")
+    expect(app.locator("#play")).to_have_attribute("data-known", "")
+    expect(name).to_have_text("Sign in")
+    assert play.rows() == ["...", ".*.", "..."] and not app.locator(".levels [data-status]").count()
+    app.goto("/today/")
+    expect(app.locator("li[data-slug]")).to_have_attribute("data-status", "unplayed")
+    expect(app.locator(".streak")).to_contain_text("Start a streak")
+    assert "account-" not in app.evaluate("() => JSON.stringify(localStorage)")
+
+    app.goto("/")
+    play.click(*Puzzle.objects.get().wall)
+    expect(app.get_by_text("Waiting for a connection")).to_be_visible()
+    app.goto("about:blank")
+    traffic.is_open = True
+    app.goto("/accounts/login/")
+    fill_in(app, "bob")
+    app.keyboard.press("Enter")
+    app.wait_for_url("/today/")
+    expect(name).to_have_text("bob")
+    assert not traffic.is_open
+    assert sorted(str(attempt.player) for attempt in Attempt.objects.exclude(score=None)) == ["ann", "bob"]
+
+
+def test_after_a_switch_of_language_neither_a_copy_nor_a_stored_result_has_the_old_one(app):
+    # A page without scripts, which cannot have asked for new copies.
+    app.goto("/language/?next=/robots.txt")
+    app.get_by_role("button", name="Deutsch").click()
+    app.wait_for_url("/robots.txt")
+    assert app.evaluate("() => caches.keys()") == []
+    cut_off(app)
+    app.goto("/")
+    expect(app.locator("#finish [data-part=next]")).to_have_text("Heute: Schwer →")
