@@ -27,6 +27,8 @@ EPOCH, MS = datetime.fromtimestamp(0, UTC), timedelta(milliseconds=1)
 # The clock's fields that have a column, and those that are stored together as `timeline`.
 CLOCK_COLUMNS = ("ms", "paused", "away_ms", "reported_ms", "time_known")
 CLOCK_TIMELINE = ("shown", "windows", "paused_at", "looked_ms")
+# The player's row is locked first. The attempt's is locked so that it is read again after any wait.
+LOCKED = Attempt.objects.select_related("player", "puzzle").select_for_update(of=("player", "self"))
 
 
 def in_ms(moment: datetime) -> int:
@@ -65,9 +67,7 @@ def fetch(player: Player | None, attempt_id: int) -> Attempt:
 
 
 def _fetch_and_lock(owner: Q, attempt_id: int) -> Attempt:
-    # The player's row is locked first. The attempt's is locked so that it is read again after any wait.
-    locked = Attempt.objects.select_related("player", "puzzle").select_for_update(of=("player", "self"))
-    for attempt in locked.filter(owner, pk=attempt_id):
+    for attempt in LOCKED.filter(owner, pk=attempt_id):
         if attempt.status != Attempt.Status.DROPPED:
             return attempt
     raise not_yours()
