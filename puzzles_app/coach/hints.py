@@ -18,7 +18,7 @@ from ..play.stored_hints import MISTAKE, Stored, is_mistake, standing_hint, stil
 from ..web import heavy_work, limits, storage
 from ..web.refusals import Refusal
 from . import history
-from .history import Position
+from .history import MarksAt
 
 QUICK_SECONDS = 0.03  # enough for most hints, which then wait in no queue
 THINKING_SECONDS = 1.5
@@ -76,7 +76,7 @@ def _no_hint(reason: str) -> Refusal:
 
 def _choose(
     attempt: Attempt,
-    positions: list[Position],
+    positions: list[MarksAt],
     earlier: list[Stored],
     paid: Told,
     requester: limits.Requester,
@@ -101,7 +101,7 @@ def _choose(
     return next_step(puzzle, marks, _last_changed(positions), requester).data
 
 
-def _mistake(puzzle: Puzzle, positions: list[Position], paid: Told) -> Stored | None:
+def _mistake(puzzle: Puzzle, positions: list[MarksAt], paid: Told) -> Stored | None:
     """A wrong mark, and the last position that had none. One that is paid for, or else the oldest."""
     wall, marks = puzzle.wall, positions[-1].marks
     wrong = history.wrong_cells(marks, wall) if wall else set()
@@ -120,7 +120,7 @@ def _mistake(puzzle: Puzzle, positions: list[Position], paid: Told) -> Stored | 
     return {"code": MISTAKE, "cells": [min(oldest)], "rewind": rewind}
 
 
-def _last_changed(positions: list[Position]) -> int | None:
+def _last_changed(positions: list[MarksAt]) -> int | None:
     marks = positions[-1].marks
     before = next((position.marks for position in reversed(positions) if position.marks != marks), None)
     return history.changed_cells(before, marks)[-1] if before else None

@@ -7,7 +7,7 @@ from ..models import BLACK, GREY, Attempt, Stroke
 
 
 @dataclass(frozen=True)
-class Position:
+class MarksAt:
     """After `length` strokes and `ms` of play. `marks` leaves out those of an open trial."""
 
     length: int
@@ -28,19 +28,19 @@ def changed_cells(before: str, after: str) -> list[int]:
     return [cell for cell, (old, new) in enumerate(zip(before, after, strict=True)) if old != new]
 
 
-def positions(attempt: Attempt) -> list[Position]:
+def positions(attempt: Attempt) -> list[MarksAt]:
     """From the empty grid on, so that a position's place in the list is its `length`."""
     return list(_follow(GREY * len(attempt.marks), attempt.log()))
 
 
-def _follow(marks: str, log: Iterable[Stroke]) -> Iterator[Position]:
+def _follow(marks: str, log: Iterable[Stroke]) -> Iterator[MarksAt]:
     """Trials begin and end as in Board.apply of static/js/grid/board.js."""
     trial: str | None = None  # the marks from before it
     # For each stroke that can be undone or redone, the trial that it ended.
     done: list[str | None] = []
     undone: list[str | None] = []
     ms = 0
-    yield Position(0, 0, marks)
+    yield MarksAt(0, 0, marks)
     for length, stroke in enumerate(log, 1):
         cells = [cell for cells in stroke.changes.values() for cell in cells]
         ends = stroke.kind in ("keep", "drop")
@@ -62,4 +62,4 @@ def _follow(marks: str, log: Iterable[Stroke]) -> Iterator[Position]:
             trial = None
         # Strokes from two devices, or from before a sign-in, may be stamped out of order.
         ms = max(ms, stroke.at)
-        yield Position(length, ms, trial or marks, in_trial=trial is not None)
+        yield MarksAt(length, ms, trial or marks, in_trial=trial is not None)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ...models import BLACK, GREY, Attempt
 from .. import history
-from ..history import Position
+from ..history import MarksAt
 
 # A mark that the very next stroke changes within this time was on its way to another colour.
 PASSING_MS = 2000
@@ -23,8 +23,8 @@ class Mark:
 
     cell: int
     is_right: bool
-    made: Position
-    changed: Position | None = None
+    made: MarksAt
+    changed: MarksAt | None = None
 
     @property
     def was_passing(self) -> bool:
@@ -48,8 +48,8 @@ class WrongMarks:
     """Those of one stroke. `fixed` is the position in which the last of them was changed."""
 
     cells: list[int]
-    made: Position
-    fixed: Position
+    made: MarksAt
+    fixed: MarksAt
 
     @property
     def ms(self) -> int:
@@ -98,7 +98,7 @@ class MarkHistory:
         stalls.sort(key=lambda stall: stall.start - stall.end)
         return [stall for stall in stalls[:STALLS] if stall.end - stall.start >= SHORTEST_STALL_MS]
 
-    def _stall(self, start: Position, end: Position, cell: int) -> Stall:
+    def _stall(self, start: MarksAt, end: MarksAt, cell: int) -> Stall:
         # Trial marks are left out of a position, so many in a row can show the same.
         stood: Counter[str] = Counter()
         for position, after in pairwise(self.positions[start.length : end.length + 1]):
