@@ -3,9 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from io import BytesIO
-from string import punctuation
 from typing import Any
-from urllib.parse import quote
 
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
@@ -38,8 +36,7 @@ def whole_requests(app: App) -> App:
         async def whole() -> Message:
             return {"type": "http.request", "body": body or b""}
 
-        query = quote(scope["query_string"], punctuation).encode()  # a2wsgi takes only ASCII
-        await app(scope | {"headers": headers, "query_string": query}, whole, send)
+        await app(scope | {"headers": headers}, whole, send)
 
     return read_first
 

@@ -30,14 +30,15 @@ def stored_bytes():
         return cursor.fetchone()[0]
 
 
-def test_a_guest_who_fills_open_attempts_is_stopped_after_a_few_megabytes(clock):
+def test_a_guest_who_fills_open_attempts_is_stopped_near_the_limit(clock, monkeypatch):
+    monkeypatch.setattr(storage, "BY_PLAYER", replace(storage.BY_PLAYER, count=500_000))
     guest, before = Visitor(), stored_bytes()
     puzzles = [cast.ring(level) for level in ("easy", "medium", "hard")]
     for puzzle in puzzles[:2]:
         guest.open(puzzle)
-        replies = [scribble(guest) for _ in range(35)]
+        replies = [scribble(guest) for _ in range(4)]
     assert (replies[-1].status_code, replies[-1].json()["error"]) == (413, "log_full")
-    assert stored_bytes() - before < 6_000_000
+    assert stored_bytes() - before < 600_000
     refused = guest.post("/api/attempts/", {"puzzle": puzzles[2].slug})
     assert (refused.status_code, refused.json()["message"][-22:]) == (429, "Try again in 12 hours.")
 

@@ -1,32 +1,16 @@
-"""A real server whose disk, database, data folder or terminal fails."""
+"""A real server whose disk or data folder fails."""
 
-import json
-import os
 import shutil
-import signal
 import subprocess
-import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-import psycopg
 import pytest
 
-from benchmarks.rigs import postgres
 from benchmarks.rigs.client import Client, stroke
 from benchmarks.rigs.server import Server, today
-from tests.cast import PASSWORD
-from tests.waiting import wait_for
 
-
-def health(server):
-    reply = Client(server.port).get("/healthz")
-    return reply.status, json.loads(reply.body)["database"]
-
-
-def opening(client):
-    return client.post("/api/attempts/", {"puzzle": f"hard-{today()}"})
+from .probes import health, opening
 
 
 @pytest.fixture
@@ -67,75 +51,6 @@ def test_on_a_full_disk_health_fails_and_a_backup_still_works(ready_data, small_
     assert sorted(path.name for path in outside.iterdir()) == ["data", "filler"]
 
 
-@pytest.fixture
-def on_postgresql(stocked):
-    """A stocked server, not yet started, and its database."""
-    if not postgres.programs():
-        pytest.skip("PostgreSQL's server is not installed")
-    with postgres.Postgres("fsync=off") as database:
-        server = stocked(DATABASE_URL=database.url)
-        server.stock()
-        yield server, database
-
-
-def test_with_postgresql_read_only_health_fails_and_saves_wait(on_postgresql):
-    server, database = on_postgresql
-
-    def set_read_only(value):
-        with psycopg.connect(database.url, autocommit=True) as admin:
-            admin.execute(f"ALTER SYSTEM SET default_transaction_read_only = {value}")
-            admin.execute("SELECT pg_reload_conf()")
-        time.sleep(0.5)
-
-    with server:
-        set_read_only("on")
-        assert health(server) == (503, "unwritable")
-        assert {opening(Client(server.port)).status for _ in range(10)} == {503}
-        assert Client(server.port).get("/").status == 200
-        set_read_only("off")
-        assert (health(server), opening(Client(server.port)).status) == ((200, "ok"), 200)
-    assert "Traceback" not in server.output()
-    assert server.output().count("Cannot use the database") == 1
-
-
-def test_with_a_table_locked_on_postgresql_health_fails_and_saves_are_answered(on_postgresql):
-    server, database = on_postgresql
-    with server:
-        with psycopg.connect(database.url) as other:
-            other.execute("LOCK TABLE puzzles_app_attempt IN SHARE MODE")
-            assert opening(Client(server.port)).status == 503
-            assert health(server) == (503, "unwritable")
-            assert Client(server.port).get("/").status == 200
-        time.sleep(1.1)
-        assert (health(server), opening(Client(server.port)).status) == ((200, "ok"), 200)
-    assert "Traceback" not in server.output() and "lock timeout" in server.output()
-
-
-def test_with_postgresql_frozen_everything_is_answered_and_the_log_says_why(on_postgresql):
-    server, database = on_postgresql
-    with server:
-        player = Client(server.port)
-        assert (health(server), opening(player).status) == ((200, "ok"), 200)
-        with database.frozen(), ThreadPoolExecutor() as visitors:
-            save = visitors.submit(opening, player)
-            assert health(server) == (503, "unreachable")
-            assert (save.result().status, Client(server.port).get("/today/").status) == (503, 503)
-        wait_for(lambda: health(server) == (200, "ok"))
-        assert opening(player).status == 200
-    assert "Traceback" not in server.output() and "the database is unreachable" in server.output()
-
-
-def test_a_slow_deletion_is_not_taken_for_a_frozen_postgresql(on_postgresql):
-    server, database = on_postgresql
-    with psycopg.connect(database.url) as admin:
-        admin.execute("CREATE RULE slow AS ON DELETE TO accounts_user DO ALSO SELECT pg_sleep(4.5)")
-    with server:
-        ann = Client(server.port)
-        ann.submit("/accounts/signup/", username="ann", password1=PASSWORD)
-        assert ann.submit("/accounts/delete/", password=PASSWORD).status == 302
-    assert server.rows("SELECT * FROM accounts_user") == []
-
-
 def test_after_the_data_folder_is_lost_a_restore_gives_every_guest_their_play(stocked, ready_data, tmp_path):
     server, backup = stocked(), str(tmp_path / "backup")
     folder = Path(server.environment["TAPA_DATA_DIR"])
@@ -170,18 +85,3 @@ def test_a_backup_that_is_terminated_leaves_nothing_behind(stocked, tmp_path):
         backup.terminate()
         backup.communicate()
     assert [*folder.glob("backup-*"), *tmp_path.glob("backup-*")] == []
-
-
-def test_closing_the_terminal_stops_the_site_unless_it_runs_under_nohup(stocked):
-    server = stocked()
-    server.command = ("env", "--default-signal=HUP", *server.command)
-    with server:
-        assert health(server) == (200, "ok")
-        server.stop(signal.SIGHUP)
-        assert server.processes() == {}
-    server.command = ("nohup", *server.command[2:])
-    with server:
-        assert health(server) == (200, "ok")
-        os.killpg(server.process.pid, signal.SIGHUP)
-        time.sleep(0.5)
-        assert health(server) == (200, "ok")

@@ -6,7 +6,6 @@ import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 import pytest
 
@@ -14,6 +13,9 @@ from benchmarks import rush, slow_clients
 from benchmarks.rigs.client import Client, stroke
 from benchmarks.rigs.server import today
 from tapa_site.serving.pace import Pace
+from tests.waiting import wait_for
+
+from .probes import folder, health, holding, opening
 
 
 @pytest.fixture(scope="module")
@@ -48,6 +50,16 @@ def test_an_endless_head_or_address_is_cut_off(site):
             connection.sendall(b"Filler: " + b"a" * 9000 + b"\r\n")
 
 
+@pytest.mark.parametrize(
+    ("header", "scheme"), [("X-Forwarded-Proto", "https"), ("X_Forwarded_Proto", "http")]
+)
+def test_a_proxy_on_this_machine_is_believed_but_not_a_header_that_only_looks_like_its_own(
+    site, header, scheme
+):
+    with connect(site, f"GET /robots.txt HTTP/1.0\r\nHost: 127.0.0.1\r\n{header}: https\r\n\r\n") as asked:
+        assert f"Sitemap: {scheme}://".encode() in asked.makefile("rb").read()
+
+
 def test_a_body_may_come_in_chunks_and_a_large_one_gets_its_refusal(site):
     client = Client(site.port)
     headers = client.headers() | {"Content-Type": "application/json", "Accept-Encoding": "identity"}
@@ -79,7 +91,7 @@ def test_while_another_program_holds_the_lock_reads_go_on_and_saves_get_a_503(si
             f"/api/attempts/{state['attempt']}/", {"base": 0, "strokes": [stroke(black=[cell])]}
         )
 
-    path = Path(site.environment["TAPA_DATA_DIR"], "tapa.sqlite3")
+    path = folder(site) / "tapa.sqlite3"
     with closing(sqlite3.connect(path, timeout=20)) as other, ThreadPoolExecutor(16) as threads:
         other.execute("BEGIN IMMEDIATE")
         saves = [threads.submit(save, *pair) for pair in zip(players, states, strict=True)]
@@ -90,8 +102,23 @@ def test_while_another_program_holds_the_lock_reads_go_on_and_saves_get_a_503(si
         assert not any(sent.done() for sent in saves)
         replies = [sent.result() for sent in saves + checks]
         assert {(reply.status, "Retry-After" in reply.headers) for reply in replies} == {(503, True)}
-    time.sleep(1.1)
-    assert save(players[0], states[0]).status == 200
+    wait_for(lambda: save(players[0], states[0]).status == 200)
+
+
+def test_behind_a_long_queue_of_saves_a_save_gets_a_503_at_once_and_a_page_is_served(site):
+    with ThreadPoolExecutor(100) as threads, holding(site, "saving"):
+        sent = []
+
+        def one_is_answered():
+            sent.append(threads.submit(opening, Client(site.port)))
+            time.sleep(0.3)
+            return next((each.result() for each in sent if each.done()), None)
+
+        refused = wait_for(one_is_answered)
+        assert (refused.status, b'"busy"' in refused.body) == (503, True)
+        assert int(refused.headers["Retry-After"]) >= 5 and int(refused.headers["Tapa-Save-Interval"]) > 2
+        assert Client(site.port).get("/").status == 200
+    wait_for(lambda: health(site) == (200, "ok"))
 
 
 def test_past_its_connections_the_site_answers_503_and_then_recovers(stocked):
@@ -105,8 +132,7 @@ def test_past_its_connections_the_site_answers_503_and_then_recovers(stocked):
             page, save = Client(server.port).get("/"), Client(server.port).post("/api/attempts/", {})
         assert (page.status, page.headers["Refresh"]) == (503, page.headers["Retry-After"])
         assert (save.status, b'"busy"' in save.body) == (503, True)
-        time.sleep(0.5)
-        assert Client(server.port).get("/").status == 200
+        wait_for(lambda: Client(server.port).get("/").status == 200)
 
 
 def test_pages_are_told_to_batch_only_while_the_worker_is_busy():

@@ -17,14 +17,16 @@ def readable_by_others(folder):
     return [path.name for path in found if stat.S_IMODE(path.stat().st_mode) & 0o077]
 
 
-def test_in_a_folder_that_the_host_made_no_file_is_open_to_others(tmp_path):
+def test_in_a_folder_that_the_host_made_no_file_is_open_to_others(ready_data, tmp_path):
     tmp_path.chmod(0o755)
     server = Server(tmp_path, TAPA_WORKERS="1")
     server.command = ("sh", "-c", 'umask 022; exec "$@"', "sh", *server.command)
-    assert server.tapa("migrate").returncode == 0
+    assert server.tapa("showmigrations").returncode == 0
+    assert (tmp_path / "tapa.sqlite3").exists()
     assert readable_by_others(tmp_path) == []
 
-    server.stock()
+    shutil.copytree(ready_data, tmp_path, ignore=shutil.ignore_patterns("backups"), dirs_exist_ok=True)
+    tmp_path.chmod(0o755)
     (tmp_path / "damaged-20260101-tapa.sqlite3").touch()
     for path in tmp_path.glob("*.sqlite3"):
         path.chmod(0o644)

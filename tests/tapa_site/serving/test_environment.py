@@ -9,7 +9,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from benchmarks.rigs.client import Client
-from benchmarks.rigs.server import Server, environment
+from benchmarks.rigs.server import environment
 from tapa_site.serving.environment import secret_key
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules")
@@ -114,13 +114,12 @@ def test_the_address_alone_sets_hosts_https_and_the_sender(read):
     assert others == ["http://home.arpa:8080", "http://*.home.arpa:8080"]
 
 
-def test_with_https_the_deploy_check_is_clean_and_cookies_are_secure(tmp_path):
-    server = Server(tmp_path, **PUBLIC)
+def test_with_https_the_deploy_check_is_clean_and_cookies_are_secure(stocked):
+    server = stocked(**PUBLIC)
     checked = server.tapa("check", "--deploy", "--fail-level", "WARNING")
     assert (checked.returncode, checked.stderr) == (0, "")
     assert "no issues (0 silenced)" in checked.stdout
 
-    server.stock()
     with server:
         client = Client(server.port)
         plain = client.request("GET", "/", Host="tapa.example.org")

@@ -32,13 +32,13 @@ class Inbox:
         return self.verdict
 
 
-@pytest.fixture(params=["smtp", "smtps"])
+@pytest.fixture
 def inbox(request, settings, tmp_path, monkeypatch):
     authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     authority.issue_cert("127.0.0.1").configure_cert(context)
     authority.cert_pem.write_to_path(tmp_path / "authority.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
-    starts_plain = request.param == "smtp"
+    starts_plain = getattr(request, "param", "smtp") == "smtp"
     server = Controller(
         Inbox(),
         "127.0.0.1",
@@ -65,6 +65,7 @@ def ask(address):
     return reply.status_code, reply.get("Location")
 
 
+@pytest.mark.parametrize("inbox", ["smtp", "smtps"], indirect=True)
 def test_mail_is_sent_signed_in_and_encrypted_under_the_sites_name(inbox):
     ask("ann@example.com")
     ((session, message),) = inbox.mail

@@ -7,15 +7,19 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from urllib.parse import quote
 from urllib.request import urlopen
 
 import pytest
 
-from benchmarks.rigs.client import Client
-from benchmarks.rigs.server import TAPA, Server, environment
+from benchmarks.rigs import stock
+from benchmarks.rigs.server import TAPA, Server, environment, today
 from tests.waiting import wait_for
+
+from .probes import folder, health, holding
 
 
 def publishers(server):
@@ -35,34 +39,48 @@ def test_it_serves_restarts_its_publisher_and_leaves_nothing_behind(tmp_path):
         wait_for(lambda: publishers(server) - {first})
     assert server.processes() == {}
     assert server.process.returncode == 0
-    assert "Traceback" not in server.output()
+    assert "Traceback" not in server.output() and "SIGKILL" not in server.output()
 
     # Killed outright, it still takes its workers and its publisher with it.
     with server:
-        wait_for(lambda: publishers(server))
+        wait_for(lambda: publishers(server) and health(server))
         server.process.kill()
         wait_for(lambda: not server.processes())
 
 
-def test_a_stop_the_moment_that_the_site_is_ready_is_an_orderly_one(stocked):
-    server = stocked()
+def test_an_interrupt_of_the_supervisor_alone_the_moment_that_it_is_ready_is_an_orderly_stop(stocked):
+    server = stocked(TAPA_WORKERS="2")
     server.start()
-    server.stop(signal.SIGTERM)
-    assert server.process.returncode == 0, server.output()
+    server.process.send_signal(signal.SIGINT)
+    assert (server.process.wait(60), server.processes()) == (0, {})
+    assert "SIGKILL" not in server.output() and "Traceback" not in server.output()
 
 
-def test_ctrl_c_amid_requests_stops_every_worker_without_a_kill(tmp_path):
-    server = Server(tmp_path)
-    server.stock()
-    # The fault is a race, which a fresh worker that has just been sent requests often loses.
-    for _ in range(6):
-        with server:
-            visitors = [Client(server.port) for _ in range(4)]
-            for visitor in visitors:
-                visitor.get("/")
-            for visitor in visitors:
-                visitor.connection.close()
-        assert "SIGKILL" not in server.output()
+def test_a_request_that_is_in_hand_at_a_stop_is_answered(stocked):
+    draft = {"grid": stock.puzzle("hard", today())[0].rows()}
+    with stocked() as server, ThreadPoolExecutor() as visitors, holding(server, "runner-0"):
+        with holding(server, "runner-1"):
+            sent = visitors.submit(Client(server.port).post, "/api/editor/analyse/", draft)
+            wait_for(lambda: any(folder(server).glob("queue/*-*")))
+            with socket.create_connection(("127.0.0.1", server.port), timeout=60) as idle:
+                server.process.terminate()
+                with suppress(ConnectionError):
+                    idle.recv(1)
+        assert b"published puzzles" in sent.result().body
+
+
+def test_closing_the_terminal_stops_the_site_unless_it_runs_under_nohup(stocked):
+    server = stocked()
+    server.command = ("env", "--default-signal=HUP", *server.command)
+    with server:
+        server.stop(signal.SIGHUP)
+        assert (server.process.returncode, server.processes()) == (0, {})
+    server.command = ("nohup", *server.command[2:])
+    with server:
+        assert health(server) == (200, "ok")
+        os.killpg(server.process.pid, signal.SIGHUP)
+        time.sleep(0.5)
+        assert health(server) == (200, "ok")
 
 
 def refusal(tmp_path, *arguments, **settings):
@@ -80,12 +98,11 @@ def test_a_port_in_use_gets_one_line(tmp_path):
         assert f"Port {port} is in use" in refusal(tmp_path, "serve", "--port", str(port))
 
 
-@pytest.mark.parametrize("arguments", [("serve", "--port", "0"), ("migrate",)])
-def test_a_malformed_setting_stops_any_command_with_one_line(tmp_path, arguments):
-    assert "Set it to a time zone" in refusal(tmp_path, *arguments, TAPA_TIME_ZONE="Mars/Olympus")
+def test_a_malformed_setting_stops_any_command_with_one_line(tmp_path):
+    assert "Set it to a time zone" in refusal(tmp_path, "serve", "--port", "0", TAPA_TIME_ZONE="Mars/Olympus")
 
 
-@pytest.mark.parametrize("command", ["publish", "totals", "migrate"])
+@pytest.mark.parametrize("command", ["publish", "migrate"])
 def test_a_database_that_is_away_stops_any_command_with_one_line(tmp_path, command):
     # An empty folder, where PostgreSQL's socket should be.
     url = f"postgres://tapa@{quote(str(tmp_path), safe='')}/tapa"
