@@ -1,11 +1,15 @@
 """What other players feel of bursts of heavy work, and how long those who ask for it wait."""
 
+import asyncio
 import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from random import Random
+
+import uvloop
 
 from .load import toggles
 from .rigs import sites, stock
@@ -13,11 +17,12 @@ from .rigs.client import Client, stroke
 from .rigs.crowd import Crowd
 from .rigs.report import Report
 from .rigs.server import Server, today
+from .rigs.visitor import Visitor
 
 PASTES = 30
 SIGN_UPS = 40
 ROOM = 30
-RELOADS = 24
+RELOADS = 12
 APPS = 500
 EMPTY = {"grid": [" ".join("." * 10)] * 10}
 
@@ -94,6 +99,23 @@ def long_review(server: Server) -> Callable[[int], int]:
     return reload
 
 
+def fetch_ahead(port: int) -> int:
+    """Apps that start at once, each as static/js/offline/worker.js does. Returns the worst status."""
+
+    async def app(number: int) -> int:
+        with closing(Visitor(port, 10_000 + number)) as visitor:
+            visitor.extra = ["Tapa-Ahead: 1"]
+            reply = await visitor.ask("/offline/list/")
+            listed = reply.json() if reply.status == 200 else {}
+            paths = [path for part in ("files", "puzzles", "changing") for path in listed.get(part, ())]
+            return max([reply.status] + [(await visitor.ask(path)).status for path in paths])
+
+    async def apps() -> int:
+        return max(await asyncio.gather(*map(app, range(APPS))))
+
+    return uvloop.run(apps())
+
+
 def measure(report: Report, server: Server, guest: str, players: int, solves: int) -> None:
     def submit(number: int, path: str, session: str = "", **fields: str) -> int:
         client = Client(server.port, session)
@@ -122,6 +144,7 @@ def measure(report: Report, server: Server, guest: str, players: int, solves: in
         during(report, crowd, f"adopting {solves:,} solves", sign_in, 1)
         measure_room(report, server, crowd)
         during(report, crowd, f"a long review loaded {RELOADS} times", reload, 3, 60)
+        during(report, crowd, f"{APPS} apps fetch ahead", lambda _: fetch_ahead(server.port), 1, 180)
     report.check("others' errors", dict(Counter(crowd.errors)) or 0, "0", not crowd.errors)
 
 

@@ -26,6 +26,7 @@ class Visitor:
         self.port, self.patience = port, patience
         self.address = f"10.0.{number // 256}.{number % 256}"
         self.cookies = first_cookies(session)
+        self.extra: list[str] = []  # header lines for every request
         self.idle: list[Line] = []
 
     async def connect(self) -> Line:
@@ -42,6 +43,7 @@ class Visitor:
             f"{'POST' if content else 'GET'} {path} HTTP/1.1",
             "Host: 127.0.0.1",
             "Accept-Encoding: gzip",
+            *self.extra,
             f"X-Forwarded-For: {self.address}",
             f"X-CSRFToken: {self.cookies['csrftoken']}",
             f"Cookie: {'; '.join(map('='.join, self.cookies.items()))}",

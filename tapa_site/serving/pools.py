@@ -70,8 +70,8 @@ class Pools:
             return self.forms if path == "/accounts/export/" else self.pages
         return self.saves if path.startswith(errors.API) else self.forms
 
-    def _note_load(self) -> None:
-        self.pace.note(bool(self.pages.arrivals or self.saves.arrivals), time.monotonic())
+    def is_busy(self) -> bool:
+        return bool(self.pages.arrivals or self.saves.arrivals)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         pool = self._choose(scope["method"], scope["path"])
@@ -79,14 +79,14 @@ class Pools:
         async def send_with_pace(message: Message) -> None:
             if message["type"] == "http.response.start":
                 pool.arrivals.pop(id(scope), None)
-                self._note_load()
+                self.pace.note(self.is_busy(), time.monotonic())
                 message["headers"] += self.pace.headers() if scope["method"] == "POST" else []
             await send(message)
 
         if scope["state"]["is_full"] or pool.is_behind():
             return await _refuse(scope, send_with_pace)
         pool.arrivals[id(scope)] = time.monotonic()
-        self._note_load()
+        self.pace.note(self.is_busy(), time.monotonic())
         try:
             await pool.app(scope, receive, send_with_pace)
         finally:

@@ -19,6 +19,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
 
+from .fetching_ahead import fetching_ahead_last
 from .pools import Pools
 from .static_first import static_first
 from .whole_requests import whole_requests
@@ -62,11 +63,11 @@ class Site(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Any:
         settings.TAPA_IS_WORKER = True
-        application = get_wsgi_application()
+        pools = Pools(get_wsgi_application())
         get_resolver().url_patterns  # noqa: B018 - imports the views once, ahead of the fork
         get_default_password_validators()  # likewise reads the list of common passwords
         gc.freeze()  # so that workers neither search nor copy what was loaded
-        return whole_requests(static_first(Pools(application)))
+        return whole_requests(fetching_ahead_last(static_first(pools), pools.is_busy))
 
 
 class Supervisor(Arbiter):  # type: ignore[misc]

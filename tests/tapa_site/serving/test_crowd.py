@@ -105,19 +105,23 @@ def test_while_another_program_holds_the_lock_reads_go_on_and_saves_get_a_503(si
     wait_for(lambda: save(players[0], states[0]).status == 200)
 
 
-def test_behind_a_long_queue_of_saves_a_save_gets_a_503_at_once_and_a_page_is_served(site):
+def test_behind_a_long_queue_of_saves_a_save_gets_a_503_and_a_page_is_served_but_not_one_fetched_ahead(site):
     with ThreadPoolExecutor(100) as threads, holding(site, "saving"):
-        sent = []
+        sent, ahead = [], []
 
         def one_is_answered():
             sent.append(threads.submit(opening, Client(site.port)))
             time.sleep(0.3)
+            if len(sent) == 5:
+                ahead.append(threads.submit(Client(site.port).request, "GET", "/", **{"Tapa-Ahead": "1"}))
             return next((each.result() for each in sent if each.done()), None)
 
         refused = wait_for(one_is_answered)
         assert (refused.status, b'"busy"' in refused.body) == (503, True)
         assert int(refused.headers["Retry-After"]) >= 5 and int(refused.headers["Tapa-Save-Interval"]) > 2
         assert Client(site.port).get("/").status == 200
+        assert not ahead[0].done()
+    assert ahead[0].result().status == 200
     wait_for(lambda: health(site) == (200, "ok"))
 
 

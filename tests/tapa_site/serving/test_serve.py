@@ -16,6 +16,7 @@ from urllib.request import urlopen
 import pytest
 
 from benchmarks.rigs import stock
+from benchmarks.rigs.client import Client
 from benchmarks.rigs.server import TAPA, Server, environment, today
 from tests.waiting import wait_for
 
