@@ -11,8 +11,8 @@ from django.utils.html import format_html
 from puzzles_app import days
 from puzzles_app.web import uploads
 
+from . import sponsors
 from .models import Sponsor
-from .sponsors import slot
 
 admin.site.site_header = admin.site.site_title = "Tapa admin"
 
@@ -25,7 +25,7 @@ class SponsorForm(forms.ModelForm):  # type: ignore[type-arg]
         label="New image",
         required=False,
         help_text=f"Optional. PNG, JPEG or WebP, up to {LARGEST_IMAGE_KB} kB. 600 × 240 fills the slot.",
-        widget=forms.FileInput({"accept": ",".join(slot.SIGNATURES)}),
+        widget=forms.FileInput({"accept": ",".join(sponsors.SIGNATURES)}),
     )
     remove_image = forms.BooleanField(required=False)
 
@@ -34,7 +34,7 @@ class SponsorForm(forms.ModelForm):  # type: ignore[type-arg]
         image: bytes = upload.read() if upload else b""
         if len(image) > LARGEST_IMAGE_KB * 1024:
             raise forms.ValidationError(TOO_LARGE)
-        if image and not slot.image_type(image):
+        if image and not sponsors.image_type(image):
             raise forms.ValidationError("This is not a PNG, JPEG or WebP image.")
         return image
 
@@ -75,7 +75,7 @@ class SponsorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description="Shown today", boolean=True)
     def is_shown(self, sponsor: Sponsor) -> bool:
-        return sponsor == slot.on(days.today())
+        return sponsor == sponsors.on(days.today())
 
     @admin.display(description="Image")
     def picture(self, sponsor: Sponsor) -> str:

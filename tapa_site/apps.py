@@ -7,5 +7,5 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         # These connect their receivers.
+        from . import pruning  # noqa: F401
         from .backups import automatic  # noqa: F401
-        from .upkeep import pruning  # noqa: F401

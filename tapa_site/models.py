@@ -51,3 +51,12 @@ class Sponsor(models.Model):
     @property
     def image_url(self) -> str:
         return reverse("sponsor_image", args=[self.image_digest]) if self.image_digest else ""
+
+
+class UptimeDay(models.Model):
+    """A day on which the site ran. Pruning counts these, so that a wrong clock ages nothing."""
+
+    date = models.DateField(primary_key=True)
+
+    def __str__(self) -> str:
+        return str(self.date)

@@ -163,7 +163,7 @@ SESSION_ENGINE = "tapa_site.accounts.sessions"
 # Cookies know no ports, so under Django's name any other Django site on this host would replace it.
 SESSION_COOKIE_NAME = "tapa_session"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
-CSRF_FAILURE_VIEW = "tapa_site.pages.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "tapa_site.serving.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -211,7 +211,7 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_USERNAME_BLACKLIST = ["admin", "administrator", "moderator", "tapa"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# accounts/confirmation.py mails allauth's link, under limits that allauth lacks.
+# accounts/mailed_links.py mails allauth's link, under limits that allauth lacks.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 # A family can share an address, and nobody can test whether one is taken.
 ACCOUNT_UNIQUE_EMAIL = False

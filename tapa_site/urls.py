@@ -1,10 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from . import sponsors
+from .languages import views as languages
 from .pages import today
 from .pages import views as pages
 from .serving import health
-from .sponsors import slot
 
 urlpatterns = [
     path("", include("puzzles_app.urls")),
@@ -15,14 +16,15 @@ urlpatterns = [
     path("accounts/", include("tapa_site.accounts.urls")),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz, name="healthz"),
-    path("language/", include("tapa_site.languages.urls")),
+    path("language/", languages.choose, name="language"),
+    path("language/<slug:language>.js", languages.catalogue, name="catalogue"),
     path("privacy/", pages.privacy, name="privacy"),
     path("robots.txt", pages.robots),
     path("sitemap.xml", pages.sitemap, name="sitemap"),
-    path("sponsor/<slug:digest>/", slot.image, name="sponsor_image"),
+    path("sponsor/<slug:digest>/", sponsors.image, name="sponsor_image"),
 ]
 
-handler400 = "tapa_site.pages.errors.bad_request"
-handler403 = "tapa_site.pages.errors.forbidden"
-handler404 = "tapa_site.pages.errors.not_found"
-handler500 = "tapa_site.pages.errors.server_error"
+handler400 = "tapa_site.serving.errors.bad_request"
+handler403 = "tapa_site.serving.errors.forbidden"
+handler404 = "tapa_site.serving.errors.not_found"
+handler500 = "tapa_site.serving.errors.server_error"

@@ -1,7 +1,7 @@
 """Accounts in Django's admin."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from allauth.account import admin as allauth_admin  # noqa: F401 - registers what is unregistered below
 from allauth.account.models import EmailAddress
@@ -16,11 +16,6 @@ from . import changes, throttle
 from .forms import AdminSignIn
 from .models import User
 
-if TYPE_CHECKING:
-    Base = auth_admin.UserAdmin[User]
-else:
-    Base = auth_admin.UserAdmin
-
 admin.site.login_form = AdminSignIn
 admin.site.login = throttle.by_address(throttle.SIGN_INS, admin.site.login)  # type: ignore[assignment, method-assign]
 # Only its owner can confirm an address.
@@ -28,7 +23,7 @@ admin.site.unregister(EmailAddress)
 
 
 @admin.register(User)
-class UserAdmin(Base):
+class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     list_display = ("username", "email", "on_boards", "is_active", "is_staff", "date_joined", "last_login")
     list_filter = ("on_boards", "is_active", "is_staff")
     search_fields = ("username", "email")

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from . import changes, confirmation, forms
+from . import changes, forms, mailed_links
 from .models import User
 from .views import form_page
 
@@ -28,7 +28,7 @@ def change(request: HttpRequest) -> HttpResponse:
     messages.success(
         request, _("Your e-mail address is saved.") if user.email else _("Your e-mail address is removed.")
     )
-    confirmation.offer(request, user)
+    mailed_links.send_confirmation(request, user)
     return redirect("account")
 
 
@@ -36,7 +36,7 @@ def change(request: HttpRequest) -> HttpResponse:
 @login_required
 def send_link(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        confirmation.offer(request, cast(User, request.user))
+        mailed_links.send_confirmation(request, cast(User, request.user))
     return redirect("account")
 
 

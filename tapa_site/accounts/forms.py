@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from puzzles_app.web import limits, storage
 
-from . import reset_mail
+from . import mailed_links
 from .models import User
 
 PASSWORD_HELP = _("At least 8 characters, and not a common one.")
@@ -63,9 +63,8 @@ class SignUp(Worded, allauth_forms.SignupForm):  # type: ignore[misc]
         # Hashed first, as the transaction holds up every other writer on SQLite.
         hashed = make_password(self.cleaned_data.pop("password1"))
         with transaction.atomic():
-            storage.spend(
-                4 * storage.ROW, None, limits.address(request)
-            )  # with its address, player and session
+            # The account, with its address, player and session.
+            storage.spend(4 * storage.ROW, None, limits.address(request))
             user: AbstractBaseUser = super().save(request)
             user.password = hashed
             user.save(update_fields=["password"])
@@ -81,7 +80,7 @@ class AskForReset(Worded, allauth_forms.ResetPasswordForm):  # type: ignore[misc
 
     def save(self, request: HttpRequest, **kwargs: Any) -> str:
         address: str = self.cleaned_data["email"]
-        reset_mail.send(request, address)
+        mailed_links.send_reset(request, address)
         return address
 
 

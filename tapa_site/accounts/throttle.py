@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from puzzles_app.web import limits
@@ -36,24 +35,13 @@ DOWNLOADS = limits.Rate("downloads", 10, 600, _("Too many downloads."))  # a pla
 View = Callable[[HttpRequest], HttpResponse]
 
 
-def slow_down(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    page = render(
-        request, "pages/error.html", {"heading": _("Not so fast"), "text": refusal.message}, status=429
-    )
-    page["Retry-After"] = str(refusal.retry_after)
-    return page
-
-
 def by_address(rate: limits.Rate, view: View) -> View:
     """Count each time that the view's form is sent."""
 
     @wraps(view)
     def counted(request: HttpRequest) -> HttpResponse:
         if request.method not in ("GET", "HEAD"):
-            try:
-                rate.spend(limits.address(request))
-            except Refusal as refusal:
-                return slow_down(request, refusal)
+            rate.spend(limits.address(request))
         return view(request)
 
     return counted

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from . import email_views, forms, throttle, views
 
 sign_up = throttle.by_address(throttle.SIGN_UPS, views.SignUp.as_view())
-sign_in = throttle.by_address(throttle.SIGN_INS, views.SignIn.as_view())
+sign_in = throttle.by_address(throttle.SIGN_INS, allauth_views.LoginView.as_view(form_class=forms.SignIn))
 ask_for_reset = views.AskForReset.as_view()
 change_password = allauth_views.PasswordChangeView.as_view(
     form_class=forms.ChangePassword, success_url=reverse_lazy("account")

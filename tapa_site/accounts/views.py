@@ -21,16 +21,12 @@ from puzzles_app import days
 from puzzles_app.models import Attempt
 from puzzles_app.play import players
 from puzzles_app.web import limits
-from puzzles_app.web.refusals import Missing, Refusal
+from puzzles_app.web.refusals import Missing
 
-from . import changes, confirmation, export, forms, mail, throttle
+from . import changes, export, forms, mail, mailed_links, throttle
 from .models import TAKEN, User
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
-
-
-class SignIn(allauth_views.LoginView):  # type: ignore[misc]
-    form_class = forms.SignIn
 
 
 class SignUp(allauth_views.SignupView):  # type: ignore[misc]
@@ -49,7 +45,7 @@ class SignUp(allauth_views.SignupView):  # type: ignore[misc]
             form.add_error("username", TAKEN)
             return self.form_invalid(form)
         # The browser is not signed in until it has this reply, so no mail server may hold that up.
-        confirmation.offer(self.request, self.user, wait=False)
+        mailed_links.send_confirmation(self.request, self.user, wait=False)
         return response
 
 
@@ -70,8 +66,6 @@ class AskForReset(allauth_views.PasswordResetView):  # type: ignore[misc]
         try:
             with throttle.unless_unsent(throttle.RESETS, limits.address(request)):
                 return super().post(request, *args, **kwargs)
-        except Refusal as refusal:
-            return throttle.slow_down(request, refusal)
         except mail.NotSent:
             form = self.get_form()
             form.add_error(
@@ -130,10 +124,7 @@ def delete(request: HttpRequest) -> HttpResponse:
 def download(request: HttpRequest) -> HttpResponseBase:
     player = players.find(request)
     if player:
-        try:
-            throttle.DOWNLOADS.spend(player.pk)
-        except Refusal as refusal:
-            return throttle.slow_down(request, refusal)
+        throttle.DOWNLOADS.spend(player.pk)
     user = request.user if request.user.is_authenticated else None
     name = f"tapa-{user.username if user else 'guest'}-{days.today()}.json"
     return StreamingHttpResponse(

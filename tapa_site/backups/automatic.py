@@ -1,6 +1,5 @@
 """The backups that the site takes by itself, in `backups/` in the data folder."""
 
-import fcntl
 import hashlib
 import logging
 import shutil
@@ -18,10 +17,11 @@ from django.dispatch import receiver
 
 from puzzles_app import days
 from puzzles_app.signals import upkeep_due
+from puzzles_app.web import locks
 
+from .. import pruning
 from ..serving import data_folder, versions
 from ..serving.data_folder import BACKUPS
-from ..upkeep import pruning
 from . import files, taking
 from .files import BackupError
 
@@ -43,8 +43,7 @@ def days_kept() -> int:
 def _folder() -> Iterator[Path]:
     """Servers that share a data folder take turns."""
     folder = data_folder.made(settings.TAPA_DATA_DIR / BACKUPS)
-    with (settings.TAPA_DATA_DIR / "backups.lock").open("ab") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with locks.held("backups"):
         _remove_drafts(folder)  # of a process that was killed
         try:
             yield folder

@@ -12,6 +12,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import DatabaseError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
@@ -22,7 +23,7 @@ ALIAS = "backup"
 LITTLE_ROOM = 64 * 1024
 
 
-class BackupError(Exception):
+class BackupError(CommandError):
     """Says what is wrong, and what to do about it."""
 
 

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from django.core.management.base import CommandError
 from django.db import DatabaseError
 
-from tapa_site.backups import BackupError
 from tapa_site.serving import outage
 
 
@@ -23,8 +22,6 @@ def in_one_line() -> Iterator[None]:
     }
     try:
         yield
-    except BackupError as error:
-        raise CommandError(error) from None
     except (DatabaseError, sqlite3.DatabaseError) as error:
         raise CommandError(outage.explain(error)) from None
     except OSError as error:

@@ -1,1 +1,1 @@
-"""The pages about the site itself, and its error pages."""
+"""Today, and the pages about the site itself."""

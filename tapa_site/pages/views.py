@@ -6,7 +6,7 @@ from django.contrib.sitemaps import Sitemap
 from django.contrib.sitemaps import views as sitemaps
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse, reverse_lazy
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -15,32 +15,18 @@ from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Puzzle
 from puzzles_app.models.puzzles import daily_url
 from puzzles_app.publishing import weeks
-from tapa_site.backups import automatic
-from tapa_site.upkeep import pruning
+
+from .. import pruning
+from ..backups import automatic
 
 INDEXED = (
     *("puzzles:home", "today", "puzzles:archive", "puzzles:specials", "puzzles:practice"),
     *("puzzles:how_to_play", "puzzles:paste", "leaderboard:this_month", "privacy"),
     *("leaderboard:today", "leaderboard:ratings", "puzzles:editor", "puzzles:patterns"),
 )
-# Reversed only when read, since this module is loaded with the routes.
-FIXED_PAGES = [
-    *map(reverse_lazy, INDEXED),
-    *(reverse_lazy("puzzles:today", args=[level]) for level in DAILY_LEVELS),
-    reverse_lazy("leaderboard:board", args=["all-time"]),
-]
 CLOSED_TO_ROBOTS = (
-    *(
-        "/accounts/",
-        "/admin/",
-        "/api/",
-        "/challenges/",
-        "/clubs/",
-        "/editor/mine/",
-        "/language/",
-        "/offline/",
-    ),
-    *("/play/*/unsolved/", "/practice/*/", "/puzzles/", "/replays/", "/reviews/"),
+    *("/accounts/", "/admin/", "/api/", "/challenges/", "/clubs/", "/editor/mine/", "/language/"),
+    *("/offline/", "/play/*/unsolved/", "/practice/*/", "/puzzles/", "/replays/", "/reviews/"),
 )
 
 
@@ -63,8 +49,13 @@ class Pages(Sitemap):  # type: ignore[type-arg]
         # Only puzzles that are stored, so that following the sitemap has none made.
         released = Puzzle.objects.filter(date__range=(days.archive_start(), days.today()))
         dailies = released.order_by("-date", "level").values_list("level", "date")
-        specials = [puzzle.get_absolute_url() for puzzle in weeks.released()]
-        return [*map(str, FIXED_PAGES), *specials, *(daily_url(level, day) for level, day in dailies if day)]
+        return [
+            *map(reverse, INDEXED),
+            *(reverse("puzzles:today", args=[level]) for level in DAILY_LEVELS),
+            reverse("leaderboard:all_time"),
+            *(puzzle.get_absolute_url() for puzzle in weeks.released()),
+            *(daily_url(level, day) for level, day in dailies if day),
+        ]
 
     def location(self, item: Any) -> str:
         return str(item)

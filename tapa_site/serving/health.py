@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 from puzzles_app.models import Attempt, Player, Stroke, Tally
 from puzzles_app.publishing import queue
 
-from ..pages.errors import RETRY_SECONDS
 from . import outage, versions
+from .errors import RETRY_SECONDS
 
 logger = logging.getLogger(__name__)
 

@@ -13,8 +13,7 @@ from puzzles_app.web import uploads
 from puzzles_app.web.refusals import BadRequest, Refusal
 
 from ..addresses import public, visitors
-from ..pages import errors
-from . import health, outage
+from . import errors, health, outage
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -18,7 +18,7 @@ from django.utils import translation
 
 from puzzles_app.web import waiting
 
-from ..pages import errors
+from . import errors
 from .pace import Pace
 from .whole_requests import CLOSE, Message, Receive, Send, environ_of, reply
 

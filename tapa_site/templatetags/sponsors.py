@@ -4,11 +4,11 @@ from django import template
 
 from puzzles_app import days
 
-from ..sponsors import slot
+from .. import sponsors
 
 register = template.Library()
 
 
 @register.inclusion_tag("sponsors/sponsor.html")
 def sponsor() -> dict[str, Any]:
-    return {"sponsor": slot.on(days.today())}
+    return {"sponsor": sponsors.on(days.today())}

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from tapa_site import backups
+from tapa_site.backups import taking
 from tapa_site.management.failures import in_one_line
 
 
@@ -19,8 +19,8 @@ class Command(BaseCommand):
         if file == "-" and sys.stdout.isatty():
             raise CommandError("A backup is no use on a terminal. Redirect it to a file.")
         with in_one_line():
-            backups.take(sys.stdout.buffer if file == "-" else Path(file), self.report)
-        self.report(f"Backed up {backups.database_name()}.")
+            taking.take(sys.stdout.buffer if file == "-" else Path(file), self.report)
+        self.report(f"Backed up {taking.database_name()}.")
 
     def report(self, line: str) -> None:
         self.stderr.write(line, str)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from tapa_site import backups
+from tapa_site.backups import taking
 from tapa_site.management.failures import in_one_line
 
 
@@ -18,8 +18,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
         with in_one_line():
-            backups.restore(sys.stdin.buffer if file == "-" else Path(file), self.report, replace=replace)
-        self.report(f"Restored into {backups.database_name()}.")
+            taking.restore(sys.stdin.buffer if file == "-" else Path(file), self.report, replace=replace)
+        self.report(f"Restored into {taking.database_name()}.")
 
     def report(self, line: str) -> None:
         self.stderr.write(line, str)

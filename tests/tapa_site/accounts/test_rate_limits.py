@@ -5,7 +5,7 @@ from django.core.cache.backends.db import DatabaseCache
 from django.db import connection
 
 from puzzles_app.models import Tally
-from tapa_site.accounts import mail, reset_mail, throttle
+from tapa_site.accounts import mail, throttle
 from tapa_site.accounts.models import User
 from tests import cast
 
@@ -182,6 +182,6 @@ def test_mails_that_failed_use_up_no_resets(clock, settings, mailoutbox, monkeyp
     settings.TAPA_HAS_MAIL = True
     register("ann", "ann@example.com")
     with monkeypatch.context() as outage:
-        outage.setattr(reset_mail, "send", fail)
+        outage.setattr(mail, "send", fail)
         assert [ask() for _ in range(throttle.RESETS.count + 1)] == [200] * (throttle.RESETS.count + 1)
     assert [ask() for _ in range(6)] == [302] * 5 + [429]

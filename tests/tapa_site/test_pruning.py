@@ -6,8 +6,8 @@ from django.core.cache import cache
 
 from puzzles_app import days
 from puzzles_app.models import Attempt, Player, Puzzle, Stroke, Tally
-from tapa_site.upkeep import pruning
-from tapa_site.upkeep.models import UptimeDay
+from tapa_site import pruning
+from tapa_site.models import UptimeDay
 from tests import cast
 
 pytestmark = pytest.mark.django_db

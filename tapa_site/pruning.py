@@ -1,7 +1,6 @@
 """Deleting what nobody can come back for, a little at a time so that no player waits on it."""
 
 import logging
-from collections import Counter
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
@@ -22,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 # How long a guest is kept who opened puzzles and did nothing in them.
 IDLE_GUEST = timedelta(days=30)
+SESSION_SPAN = timedelta(seconds=settings.SESSION_COOKIE_AGE)
 ROWS_AT_ONCE = 500
 # Each may have thousands of strokes.
 GUESTS_AT_ONCE = 10
@@ -33,13 +33,9 @@ def uptime_ago(span: timedelta) -> date:
     return earlier.date if earlier else date.min
 
 
-def _session_span() -> timedelta:
-    return timedelta(seconds=settings.SESSION_COOKIE_AGE)
-
-
 def ended_sessions() -> QuerySet[Session]:
     # A session ends a year after it was last written.
-    last_day = uptime_ago(_session_span()) + _session_span()
+    last_day = uptime_ago(SESSION_SPAN) + SESSION_SPAN
     return Session.objects.filter(
         expire_date__lt=datetime.combine(last_day, time.min, timezone.get_default_timezone())
     )
@@ -47,7 +43,7 @@ def ended_sessions() -> QuerySet[Session]:
 
 def abandoned_guests() -> QuerySet[Player]:
     """Guests whose session has run out, so that nobody can be them again, and those with nothing to lose."""
-    forgotten = uptime_ago(_session_span())
+    forgotten = uptime_ago(SESSION_SPAN)
     attempts = Attempt.objects.filter(player=OuterRef("pk"))
     touched = attempts.exclude(Attempt.UNTOUCHED)
     guests = Player.objects.filter(user=None, seen_on__lt=uptime_ago(IDLE_GUEST))
@@ -76,18 +72,16 @@ def _delete_expired_cache_rows() -> int:
         return int(cursor.rowcount)
 
 
-def prune() -> Counter[str]:
+def prune() -> dict[str, int]:
     """Returns how many of each kind went."""
     UptimeDay.objects.get_or_create(date=days.today())
-    now = timezone.now()
-    return +Counter(
-        {
-            "sessions": _delete(ended_sessions(), ROWS_AT_ONCE),
-            "guests": _delete(abandoned_guests(), GUESTS_AT_ONCE),
-            "rate counts": _delete(Tally.objects.filter(expires_at__lt=now), ROWS_AT_ONCE)
-            + _delete_expired_cache_rows(),
-        }
-    )
+    expired = Tally.objects.filter(expires_at__lt=timezone.now())
+    gone = {
+        "sessions": _delete(ended_sessions(), ROWS_AT_ONCE),
+        "guests": _delete(abandoned_guests(), GUESTS_AT_ONCE),
+        "rate counts": _delete(expired, ROWS_AT_ONCE) + _delete_expired_cache_rows(),
+    }
+    return {kind: count for kind, count in gone.items() if count}
 
 
 @receiver(upkeep_due)

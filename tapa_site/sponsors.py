@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from puzzles_app import days
 
-from ..models import Sponsor
+from .models import Sponsor
 
 # No SVG: opened on its own, one could run scripts as this site.
 SIGNATURES = {

@@ -15,7 +15,7 @@ from puzzles_app.web.public_pages import render_public
 from puzzles_app.web.refusals import BadRequest, Busy, Missing, Refusal
 
 from ..addresses import public
-from ..serving import outage
+from . import outage
 
 RETRY_SECONDS = 5
 API = "/api/"

@@ -1,1 +1,0 @@
-"""Deleting what nobody can come back for."""
