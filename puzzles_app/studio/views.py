@@ -95,7 +95,11 @@ def _last_paste(request: HttpRequest) -> dict[str, str]:
 
 
 def pasted_page(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
+    title = puzzle.theme or puzzle.title
+    if puzzle.author:
+        title = _("%(title)s, by %(name)s") % {"title": title, "name": puzzle.author}
     about = {
+        "share_title": title,
         "twin": pasting.daily_twin(puzzle),
         "level": Level(puzzle.rung or Level.EXPERT),
         "solvers": sharing.solvers([puzzle])[puzzle.pk],

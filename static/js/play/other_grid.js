@@ -13,7 +13,7 @@ const STATES = { "#": "black", o: "white", ".": "grey" };
 /** Returns the function that draws the panel.
  * @param {Grid} grid @param {Saver} saver @param {(text: string) => void} say */
 export function useOtherGrid(grid, saver, say) {
-  const panel = part("#offer");
+  const panel = part("#two-grids");
   let drawn = "";
 
   /** @returns {State[]} */

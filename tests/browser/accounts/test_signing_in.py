@@ -114,7 +114,7 @@ def test_a_guests_unsent_marks_are_offered_and_not_mixed_into_the_accounts_grid(
     play.click(8)
     enter(page, "Sign in", "ann")
     assert play.saved().rows() == ["###", ".*.", "..."]
-    expect(page.locator("#offer")).to_be_visible()
+    expect(page.locator("#two-grids")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_signing_in_with_two_grids_shows_both_and_each_choice_is_one_move(phone,
     phone.button("Undo").click()
     assert phone.saved().rows() == ["###", ".*.", "..."]
     page.reload()
-    expect(phone.saved().page.locator("#offer")).to_be_hidden()
+    expect(phone.saved().page.locator("#two-grids")).to_be_hidden()
 
 
 def test_a_grid_with_nothing_to_add_can_only_be_used_or_left(phone):
@@ -150,7 +150,7 @@ def test_a_grid_with_nothing_to_add_can_only_be_used_or_left(phone):
     expect(phone.open(puzzle).button("Use this one")).to_be_visible()
     assert phone.button("Add its marks").is_hidden()
     phone.button("Keep this one").click()
-    expect(phone.page.locator("#offer")).to_be_hidden()
+    expect(phone.page.locator("#two-grids")).to_be_hidden()
     assert phone.rows()[0] == "##."
 
 
