@@ -3,19 +3,21 @@
 import hashlib
 from collections import defaultdict
 from functools import cache
-from itertools import zip_longest
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Window
+from django.db.models.functions import RowNumber
 from django.urls import reverse
 from django.utils.translation import get_language
 
 from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
+from puzzles_app.engine.variations import CLASSIC
 from puzzles_app.models import Player, Puzzle
 from puzzles_app.models.puzzles import practice_url
 from puzzles_app.practice import pool
-from puzzles_app.publishing import practice_stock, weeks
+from puzzles_app.publishing import weeks
 
 from ..languages import views as languages
 from ..serving.static_files import page_files
@@ -55,11 +57,8 @@ def puzzles_to_fetch_ahead(player: Player | None) -> list[Puzzle]:
     """
     dailies = Puzzle.objects.filter(date=days.today()).order_by("pk")
     # The next of each level, then the one after it.
-    by_level = (
-        pool.unopened(player).filter(level=sort.level, rules=sort.rules.code)[:PRACTICE_AHEAD]
-        for sort in practice_stock.DAILY_SORTS
-    )
-    practice = [puzzle for turn in zip_longest(*by_level) for puzzle in turn if puzzle][:PRACTICE_AHEAD]
+    classic = pool.unopened(player).filter(level__in=DAILY_LEVELS, rules=CLASSIC.code)
+    practice = classic.order_by(Window(RowNumber(), "level", "pk"), "pk")[:PRACTICE_AHEAD]
     return [*dailies, *weeks.current(), *practice]
 
 

@@ -10,26 +10,23 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
+# Every page has a dozen of these links.
+_reverse = cache(reverse)
 
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, route: str, label: str) -> SafeString:
     """A link that is marked as current on its page and on those below it."""
-    url, request = reverse(route), context.get("request")
+    url, request = _reverse(route), context.get("request")
     is_current = request is not None and request.path.startswith(url)
     return format_html('<a href="{}"{}>{}</a>', url, mark_safe(' aria-current="true"' * is_current), label)
-
-
-@cache
-def _detours() -> tuple[str, ...]:
-    return reverse("account"), reverse("language")
 
 
 @register.simple_tag(takes_context=True)
 def way_back(context: template.Context) -> str:
     """Where signing in or choosing a language leads back to: this page, unless it is such a detour itself."""
     request = context["request"]
-    if request.path.startswith(_detours()):
+    if request.path.startswith((_reverse("account"), _reverse("language"))):
         return request.GET.get("next") or reverse(settings.LOGIN_REDIRECT_URL)
     # A public page is cached without its query.
     return str(request.get_full_path() if "user" in context else escape_uri_path(request.path))

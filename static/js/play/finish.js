@@ -124,7 +124,7 @@ export function showFinish(config, { attempt, result }, playAgain) {
   else {
     if (playAgain) named("points").dataset.score = String(score);
     part("b", named("points")).textContent = String(score);
-    named("points").append(ngettext("point", "points", score));
+    named("points").append(" ", ngettext("point", "points", score));
     for (const [label, points, kind] of sums(result))
       named("sums").append(make("dt", label, kind), make("dd", points, kind));
   }

@@ -4,8 +4,8 @@ import { make, part } from "./parts.js";
 export function drawName() {
   const { name } = document.documentElement.dataset;
   if (!name) return;
-  for (const link of document.querySelectorAll("a[data-account-url]"))
-    Object.assign(link, { href: link.getAttribute("data-account-url"), textContent: name, translate: false });
+  for (const link of document.querySelectorAll("a[data-signed-in-url]"))
+    Object.assign(link, { href: link.getAttribute("data-signed-in-url"), textContent: name, translate: false });
   document.getElementById("register")?.remove();
   document.querySelector(`[data-player="${CSS.escape(name)}"]`)?.setAttribute("aria-current", "true");
 }
