@@ -5,9 +5,18 @@ import shutil
 from typing import Any
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+UNWANTED = [
+    # Each new window would load two pages for its address bar, which takes longer than most tests.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # Playwright turns these off too, but our flag replaces its own.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect", "PaintHolding"),
+    *("DestroyProfileOnBrowserClose", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "LensOverlay"),
+    *("MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+]
 
 
 def launch_options() -> dict[str, Any]:
     """TAPA_CHROMIUM, or else the `chromium` on the PATH, or else Playwright's own."""
     named = os.environ.get("TAPA_CHROMIUM")
-    return {"executable_path": shutil.which(named or "chromium") or named, "args": QUIET}
+    flags = [*QUIET, f"--disable-features={','.join(UNWANTED)}"]
+    return {"executable_path": shutil.which(named or "chromium") or named, "args": flags}

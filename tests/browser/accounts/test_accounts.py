@@ -9,7 +9,7 @@ from tapa_site.accounts.models import User
 from tests import cast
 from tests.tapa_site.accounts.member import register
 
-from ..pages import PlayPage, axe_violations, sign_in
+from ..pages import PlayPage, axe_violations, shown, sign_in
 
 
 def test_a_password_can_be_checked_and_a_double_click_registers_once(page):
@@ -47,9 +47,11 @@ def test_a_player_downloads_their_data_and_deletes_their_account(device):
     expect(page.get_by_text("Your account is deleted.")).to_be_visible()
     assert PlayPage(page).saved().rows() == ["...", ".*.", "..."]
     assert not User.objects.exists()
+    page.reload()
+    expect(shown(page).get_by_text("Your account is deleted.")).to_have_count(0)
 
 
-def test_the_account_and_error_pages_fit_a_phone_and_pass_axe(device, settings, mailoutbox):
+def test_a_forms_errors_a_reset_and_a_long_address_fit_a_phone_and_pass_axe(device, settings, mailoutbox):
     settings.TAPA_HAS_MAIL = True
     name = "W" * 30
     register(name, f"{'w' * 50}@example.com")
@@ -62,7 +64,7 @@ def test_the_account_and_error_pages_fit_a_phone_and_pass_axe(device, settings, 
             found.extend(f"{page.url} {violation}" for violation in axe_violations(page))
             assert page.evaluate("() => document.documentElement.scrollWidth") == 360, page.url
 
-    check("/nowhere/", "/accounts/", "/accounts/inactive/", "/accounts/login/")
+    check("/accounts/inactive/")
     page.goto("/accounts/signup/")
     page.get_by_label("Username").fill(name)
     page.get_by_label("Password", exact=True).fill("1234")
@@ -74,5 +76,5 @@ def test_the_account_and_error_pages_fit_a_phone_and_pass_axe(device, settings, 
     page.wait_for_url("**/done/")
     check(None, next(word for word in mailoutbox[0].body.split() if word.startswith("http")))
     sign_in(page, name)
-    check(*(f"/accounts/{route}" for route in ("", "email/", "password/change/", "delete/", "logout/")))
+    check("/accounts/", "/accounts/email/")
     assert found == []

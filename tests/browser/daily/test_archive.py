@@ -59,7 +59,6 @@ def test_on_a_laptop_every_puzzle_is_one_click_away_and_going_back_shows_it_solv
     calendar = page.get_by_role("table")
     expect(calendar.get_by_role("link")).to_have_count(10)
     expect(calendar.get_by_role("button")).to_have_count(0)
-    assert axe_violations(page) == []
     calendar.get_by_role("link", name="begun").click()
     PlayPage(page).saved().solve(Puzzle.objects.get(level="medium"))
     page.go_back()

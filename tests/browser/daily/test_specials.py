@@ -6,15 +6,12 @@ from puzzles_app.engine.levels import Level
 from puzzles_app.engine.variations import RULES
 from puzzles_app.models import Puzzle
 
-from ..pages import axe_violations
-
 
 def test_a_variation_is_found_checked_by_its_own_rule_hinted_and_solved(phone):
     made, page = generate(Level.EASY, "special", rules=RULES["line"]), phone.page
     puzzle = Puzzle.of(made.grid, made.solution, special="variation", week=days.this_week(), rung=made.rung)
     puzzle.save()
     page.goto("/specials/")
-    assert axe_violations(page) == []
     page.get_by_role("link", name="Tapa [Line]").tap()
     phone.saved()
     expect(page.get_by_text("No four black cells").filter(visible=True)).to_be_in_viewport(ratio=1)

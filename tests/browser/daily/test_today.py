@@ -137,6 +137,7 @@ def test_yesterdays_puzzle_from_another_device_is_offered_without_moving_the_gri
     page.goto("/")
     expect(page.get_by_text("You left yesterday’s puzzle unfinished.")).to_be_visible()
     expect(page.locator(".levels [data-status=solved]")).to_have_text("Easy")
+    expect(page.locator(".top-ten [aria-current]")).to_contain_text("ann")
     assert page.evaluate(SHIFT) == 0
 
 

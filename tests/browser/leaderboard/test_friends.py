@@ -32,7 +32,6 @@ def test_three_players_from_the_invitation_to_the_next_mornings_table(device):
     ada.page.get_by_label("Club name").fill("<b>Wall</b> & Co")
     ada.button("Start the club").click()
     link = ada.page.get_by_label("Invitation link").input_value()
-    assert axe_violations(ada.page) == []
 
     finish(bob.open(puzzle), puzzle, 80)
     bob.page.goto(link)

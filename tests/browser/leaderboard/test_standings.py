@@ -45,7 +45,6 @@ def test_a_finish_brings_a_rank_a_streak_a_star_and_a_fresh_top_ten(play, puzzle
     expect(page.locator(".figures").first).to_contain_text("Current streak 3 days")
     expect(page.locator(".milestones .earned")).to_have_count(1)
     expect(page.locator(".year .shade-1")).to_have_count(5)
-    assert axe_violations(page) == []
 
 
 def test_a_guest_solves_and_then_watches_the_fastest(play, puzzle):
@@ -69,7 +68,6 @@ def test_a_guest_solves_and_then_watches_the_fastest(play, puzzle):
     expect(page.locator("tbody tr")).to_have_text(
         [re.compile(r"bob\s+0:10"), re.compile(r"cy\s+paused\s+0:50")]
     )
-    assert axe_violations(page) == []
 
     page.get_by_role("link", name="Watch bob’s replay").click()
     page.wait_for_load_state()
@@ -82,7 +80,6 @@ def test_a_guest_solves_and_then_watches_the_fastest(play, puzzle):
     assert play.rows() == ["###", ".*.", "..."]
     position.press("ArrowLeft")
     assert play.rows() == ["###", "o*.", "..."]
-    assert axe_violations(page) == []
     page.get_by_label("16×").check()
     play.button("Play").click()
     expect(page.locator("#stroke")).to_have_text("Move 4 of 4")

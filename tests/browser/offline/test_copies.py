@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzles_app.models import Attempt, Puzzle
+from tapa_site.offline import copies
 from tests import cast
 from tests.tapa_site.accounts.member import register
 
@@ -70,3 +71,26 @@ def test_after_a_switch_of_language_neither_a_copy_nor_a_stored_result_has_the_o
     cut_off(app)
     app.goto("/")
     expect(app.locator("#finish [data-part=next]")).to_have_text("Heute: Schwer →")
+
+
+def test_a_new_worker_deletes_the_copies_that_held_a_name_before_it_has_any_of_its_own(device, monkeypatch):
+    monkeypatch.setattr(copies, "to_fetch_ahead", lambda player: {})
+    page = device(service_workers="allow")
+    page.goto("/robots.txt")
+    page.evaluate("async () => { await caches.open('account-1 en 0123456789ab'); }")
+    page.goto("/privacy/")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    assert "account-1 en 0123456789ab" not in page.evaluate("() => caches.keys()")
+
+
+def test_a_members_page_is_not_shown_until_it_has_their_name(page):
+    held = []
+    sign_in(page, "ann")
+    page.route("**/bundle.*.js", lambda route: held.append(route))
+    with page.expect_request("**/bundle.*.js"):
+        page.goto("/how-to-play/", wait_until="commit")
+    name = page.locator("nav > .account")
+    expect(name).to_have_text("Sign in")
+    expect(name).to_be_hidden()
+    held[0].continue_()
+    expect(name.filter(visible=True)).to_have_text("ann")

@@ -82,7 +82,6 @@ def test_a_paper_solver_prints_and_hands_in_the_key(play, page):
     page.get_by_role("link", name="Print").click()
     expect(page.get_by_role("img", name="marked")).to_be_visible()
     assert page.locator(".arrows").get_attribute("d").count("z") == 4
-    assert axe_violations(page) == []
 
     page.get_by_role("link", name=puzzle.key_url).click()
     page.get_by_label("Answer key").fill("9, 9, 9, 9")

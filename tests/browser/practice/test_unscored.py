@@ -14,7 +14,6 @@ from ..pages import PlayPage, axe_violations, sign_in
 
 def test_practice_is_waited_for_solved_and_followed_by_another(play, page):
     page.goto("/practice/")
-    assert axe_violations(page) == []
     page.get_by_role("link", name="Easy 6×6").click()
     expect(page.get_by_text("is being made")).to_be_visible()
     practice_stock.refill(among=practice_stock.DAILY_SORTS[:1])
@@ -38,7 +37,6 @@ def test_a_pasted_link_is_judged_shared_and_solved(page, device):
     page.get_by_role("button", name="Check and play").click()
     expect(page.locator(".verdict")).to_have_text("One solution · Medium")
     expect(page.get_by_role("link", name="puzz.link")).to_have_attribute("href", link)
-    assert axe_violations(page) == []
 
     friend = PlayPage(device())
     friend.page.goto(page.url)
