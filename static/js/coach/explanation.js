@@ -1,5 +1,5 @@
 // The panel of templates/coach/_explanation.html, which the play page, drills and reviews share.
-/** @import { Grid } from "../grid/mount.js" */
+/** @import { GridWidget } from "../grid/mount.js" */
 /** @import { Highlight } from "../grid/view.js" */
 /** @typedef {{text: string, spoken?: string, cells: number[], black: number[], white: number[]}} Move */
 /** @typedef {{text: string, spoken: string, fails: boolean, black: number[], white: number[],
@@ -20,7 +20,7 @@ export class Explanation {
   onward = null;
   onShow = () => {};
 
-  /** @param {HTMLElement} panel @param {Grid} grid */
+  /** @param {HTMLElement} panel @param {GridWidget} grid */
   constructor(panel, grid) {
     this.panel = panel;
     this.grid = grid;

@@ -1,5 +1,5 @@
 // Hints on the play page, which imports this module only when one is wanted.
-/** @import { Grid } from "../grid/mount.js" */
+/** @import { GridWidget } from "../grid/mount.js" */
 /** @import { Refusal, State } from "../play/api.js" */
 /** @import { Saver } from "../play/saver.js" */
 /** @import { Action, Content, Hint } from "./explanation.js" */
@@ -46,7 +46,7 @@ export class Hints {
   /** @type {Element | null} */
   #opener = null;
 
-  /** @param {Grid} grid @param {Saver} saver */
+  /** @param {GridWidget} grid @param {Saver} saver */
   constructor(grid, saver) {
     this.grid = grid;
     this.saver = saver;
@@ -223,7 +223,7 @@ export class Hints {
     });
   }
 
-  /** @param {Parameters<Grid["play"]>} move */
+  /** @param {Parameters<GridWidget["play"]>} move */
   #play(...move) {
     this.close();
     this.grid.play(...move);

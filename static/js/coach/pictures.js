@@ -1,5 +1,5 @@
 // A hint's pictures: the part of the grid that matters, once for each placement.
-/** @import { Grid } from "../grid/mount.js" */
+/** @import { GridWidget } from "../grid/mount.js" */
 /** @import { Hint, Picture } from "./explanation.js" */
 /** @import { Area } from "../grid/picture.js" */
 import { picture as drawPicture } from "../grid/picture.js";
@@ -36,7 +36,7 @@ function areaOf({ window: [top, left, rows, columns] }, group, width) {
   };
 }
 
-/** @param {Grid} grid @param {Picture} picture @param {Area} area */
+/** @param {GridWidget} grid @param {Picture} picture @param {Area} area */
 function draw({ puzzle, board }, picture, area) {
   const marks = board.trial?.marks ?? board.marks;
   /** @param {HTMLElement} square @param {number} cell */
@@ -50,7 +50,7 @@ function draw({ puzzle, board }, picture, area) {
 }
 
 /** One figure for each reason, with the placements that share it; and then a key.
- * @param {Grid} grid @param {Hint} hint */
+ * @param {GridWidget} grid @param {Hint} hint */
 export function figures(grid, hint) {
   const { pictures } = hint;
   if (!pictures.length) return [];

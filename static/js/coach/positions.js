@@ -1,5 +1,5 @@
 // Positions that lessons, drills and reviews set up on a grid, and say aloud.
-/** @import { Grid } from "../grid/mount.js" */
+/** @import { GridWidget } from "../grid/mount.js" */
 /** @typedef {{black: number[], white: number[]}} Marks */
 import { format, gettext } from "../language.js";
 
@@ -7,7 +7,7 @@ import { format, gettext } from "../language.js";
 export const PATIENCE_MS = 700;
 
 /** Starts a grid from these marks. No stroke makes them, so undo stops short of them.
- * @param {Grid} grid @param {Marks} marks */
+ * @param {GridWidget} grid @param {Marks} marks */
 export function startFrom(grid, { black, white }) {
   grid.load([]);
   for (const cell of black) grid.board.marks[cell] = "black";
@@ -16,7 +16,7 @@ export function startFrom(grid, { black, white }) {
 }
 
 /** For a screen reader: the places of cells that words call "this" or "outlined", or show in a colour.
- * @param {Grid} grid @param {Partial<Marks> & {about?: number[]}} cells */
+ * @param {GridWidget} grid @param {Partial<Marks> & {about?: number[]}} cells */
 export function places({ puzzle }, { about = [], black = [], white = [] }) {
   /** @type {[string, number[]][]} */
   const lists = [

@@ -1,5 +1,5 @@
 /** @import { Mark } from "./board.js" */
-/** @import { Grid } from "./mount.js" */
+/** @import { GridWidget } from "./mount.js" */
 import { nextMark } from "./board.js";
 import { describeRing } from "./speech.js";
 
@@ -31,7 +31,7 @@ export const isTyping = ({ target }) =>
   target instanceof Element &&
   !!target.closest("dialog[open], textarea, select, input:not([type=radio], [type=checkbox])");
 
-/** @param {Grid} grid @param {HTMLElement} undoScope where undo and redo are heard */
+/** @param {GridWidget} grid @param {HTMLElement} undoScope where undo and redo are heard */
 export function listenToKeys(grid, undoScope) {
   const { element, cells, puzzle } = grid;
 

@@ -25,7 +25,7 @@ const DEFAULTS = {
 };
 
 /** A board, its drawing and its input. It knows no server. */
-export class Grid {
+export class GridWidget {
   options = { ...DEFAULTS };
   /** The cell that has, or last had, the focus. */
   cursor = 0;
@@ -94,7 +94,7 @@ export class Grid {
  * @param {Partial<typeof DEFAULTS>} options
  * @param {HTMLElement} undoScope where the keys for undo and redo are heard */
 export function mount(element, options = {}, undoScope = element) {
-  const grid = new Grid(element);
+  const grid = new GridWidget(element);
   listenToPointer(grid);
   listenToKeys(grid, undoScope);
   grid.set(options);

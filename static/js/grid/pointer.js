@@ -1,5 +1,5 @@
 /** @import { Mark, State } from "./board.js" */
-/** @import { Grid } from "./mount.js" */
+/** @import { GridWidget } from "./mount.js" */
 import { nextMark } from "./board.js";
 
 const HOLD_MS = 300;
@@ -9,7 +9,7 @@ const STEPS_PER_CELL = 8;
 const GLIDE_MS = 150;
 
 /** @typedef {{x: number, y: number}} Point in cells, from the top left */
-/** @typedef {{id: number, isTouch: boolean, mode: Grid["options"]["mode"], at: Point, hasMoved: boolean,
+/** @typedef {{id: number, isTouch: boolean, mode: GridWidget["options"]["mode"], at: Point, hasMoved: boolean,
  *   paints: boolean, hold?: number, from?: State, to?: Mark, cells: Set<number>}} Drag */
 
 /** Returns a function that says whether a touch lands on a page or a grid that still glides from a flick.
@@ -34,7 +34,7 @@ function watchGliding() {
 
 /** One path for mouse, pen and touch. A drag is a draft until it ends, and then one stroke.
  * On a grid with the class `pans`, a finger pans unless it taps or is first held still.
- * @param {Grid} grid */
+ * @param {GridWidget} grid */
 export function listenToPointer(grid) {
   const { element, cells, puzzle } = grid;
   /** @type {Drag | null} */

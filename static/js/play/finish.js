@@ -1,4 +1,4 @@
-/** @import { Grid } from "../grid/mount.js" */
+/** @import { GridWidget } from "../grid/mount.js" */
 /** @import { Finish, Result } from "./api.js" */
 /** @typedef {{slug: string, title: string, day: string, date: string | null, url: string, api: string,
  *   levels: Record<string, string>}} Config */
@@ -157,7 +157,7 @@ export function countUp(panel) {
   draw();
 }
 
-/** A light runs along the wall from the last cell marked. @param {Grid} grid */
+/** A light runs along the wall from the last cell marked. @param {GridWidget} grid */
 export function celebrate({ board, puzzle, cells, element }) {
   if (prefersStillness()) return;
   const start = board.log[board.log.length - 1]?.black?.[0] ?? board.marks.indexOf("black");

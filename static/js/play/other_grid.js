@@ -1,6 +1,6 @@
 // After a sign-in that met two grids: both as pictures, and the choice between them.
 /** @import { Changes, State } from "../grid/board.js" */
-/** @import { Grid } from "../grid/mount.js" */
+/** @import { GridWidget } from "../grid/mount.js" */
 /** @import { Saver } from "./saver.js" */
 import { changesOf } from "../grid/board.js";
 import { picture } from "../grid/picture.js";
@@ -11,7 +11,7 @@ import { part, reveal } from "../site/parts.js";
 const STATES = { "#": "black", o: "white", ".": "grey" };
 
 /** Returns the function that draws the panel.
- * @param {Grid} grid @param {Saver} saver @param {(text: string) => void} say */
+ * @param {GridWidget} grid @param {Saver} saver @param {(text: string) => void} say */
 export function useOtherGrid(grid, saver, say) {
   const panel = part("#two-grids");
   let drawn = "";

@@ -1,11 +1,11 @@
-/** @import { Grid } from "../grid/mount.js" */
+/** @import { GridWidget } from "../grid/mount.js" */
 import { part } from "../site/parts.js";
 
 const KEY = "tapa:settings";
 const DEFAULTS = {
   version: 1,
   theme: "system",
-  mode: /** @type {Grid["options"]["mode"]} */ ("cycle"),
+  mode: /** @type {GridWidget["options"]["mode"]} */ ("cycle"),
   check: true,
   fade: true,
   tint: false,
@@ -24,7 +24,7 @@ function stored() {
 }
 
 /** Applies the remembered settings and follows their controls. Returns a function that counts a solve.
- * @param {Grid} grid */
+ * @param {GridWidget} grid */
 export function useSettings(grid) {
   /** @type {NodeListOf<HTMLInputElement>} */
   const inputs = document.querySelectorAll("#settings input, #modes input");

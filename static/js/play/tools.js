@@ -1,5 +1,5 @@
 /** @import { Kind } from "../grid/board.js" */
-/** @import { Grid } from "../grid/mount.js" */
+/** @import { GridWidget } from "../grid/mount.js" */
 import { isTyping, keyOf } from "../grid/keys.js";
 import { part } from "../site/parts.js";
 
@@ -7,7 +7,7 @@ import { part } from "../site/parts.js";
 const openDialog = (id) => /** @type {HTMLDialogElement} */ (part(`#${id}`)).showModal();
 
 /** The buttons under the grid, the dialogs and the page's own keys. Returns a function that redraws the buttons.
- * @param {Grid} grid @param {Record<string, () => void>} shortcuts more keys, and what they do */
+ * @param {GridWidget} grid @param {Record<string, () => void>} shortcuts more keys, and what they do */
 export function useTools(grid, shortcuts) {
   /** @type {NodeListOf<HTMLElement>} */
   const buttons = document.querySelectorAll("[data-move]");

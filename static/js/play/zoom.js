@@ -1,11 +1,11 @@
-/** @import { Grid } from "../grid/mount.js" */
+/** @import { GridWidget } from "../grid/mount.js" */
 import { gettext } from "../language.js";
 import { part } from "../site/parts.js";
 
 const FINGER_PX = 44;
 
 /** The Zoom button, and one-finger panning whenever the grid is larger than its view, as after a pinch.
- * @param {Grid} grid @param {(text: string) => void} say */
+ * @param {GridWidget} grid @param {(text: string) => void} say */
 export function useZoom(grid, say) {
   const stage = part("#stage");
   const frame = part(".board", stage);

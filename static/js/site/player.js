@@ -5,7 +5,11 @@ export function drawName() {
   const { name } = document.documentElement.dataset;
   if (!name) return;
   for (const link of document.querySelectorAll("a[data-signed-in-url]"))
-    Object.assign(link, { href: link.getAttribute("data-signed-in-url"), textContent: name, translate: false });
+    Object.assign(link, {
+      href: link.getAttribute("data-signed-in-url"),
+      textContent: name,
+      translate: false,
+    });
   document.getElementById("register")?.remove();
   document.querySelector(`[data-player="${CSS.escape(name)}"]`)?.setAttribute("aria-current", "true");
 }
