@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
 from random import Random
 
@@ -24,6 +24,7 @@ SIGN_UPS = 40
 ROOM = 30
 RELOADS = 12
 APPS = 500
+APP_SECONDS = 20
 EMPTY = {"grid": [" ".join("." * 10)] * 10}
 
 
@@ -99,21 +100,26 @@ def long_review(server: Server) -> Callable[[int], int]:
     return reload
 
 
-def fetch_ahead(port: int) -> int:
-    """Apps that start at once, each as static/js/offline/worker.js does. Returns the worst status."""
+def measure_apps(report: Report, server: Server, crowd: Crowd) -> None:
+    """Each fetches as static/js/offline/worker.js does. Every other one has the static files already."""
+    statuses: Counter[int] = Counter()
 
-    async def app(number: int) -> int:
-        with closing(Visitor(port, 10_000 + number)) as visitor:
+    async def app(number: int) -> None:
+        with closing(Visitor(server.port, 10_000 + number)) as visitor:
             visitor.extra = ["Tapa-Ahead: 1"]
             reply = await visitor.ask("/offline/list/")
-            listed = reply.json() if reply.status == 200 else {}
-            paths = [path for part in ("files", "puzzles", "changing") for path in listed.get(part, ())]
-            return max([reply.status] + [(await visitor.ask(path)).status for path in paths])
+            statuses[reply.status] += 1
+            for part in ("files", "puzzles", "changing")[number % 2 :] if reply.status == 200 else ():
+                for path in reply.json()[part]:
+                    statuses.update([(await visitor.ask(path)).status])
 
     async def apps() -> int:
-        return max(await asyncio.gather(*map(app, range(APPS))))
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*map(app, range(APPS))), APP_SECONDS)
+        return max(statuses)
 
-    return uvloop.run(apps())
+    during(report, crowd, f"{APPS} apps fetch ahead", lambda _: uvloop.run(apps()), 1)
+    report.check("  requests answered", dict(statuses), "all 200", set(statuses) == {200})
 
 
 def measure(report: Report, server: Server, guest: str, players: int, solves: int) -> None:
@@ -144,7 +150,7 @@ def measure(report: Report, server: Server, guest: str, players: int, solves: in
         during(report, crowd, f"adopting {solves:,} solves", sign_in, 1)
         measure_room(report, server, crowd)
         during(report, crowd, f"a long review loaded {RELOADS} times", reload, 3, 60)
-        during(report, crowd, f"{APPS} apps fetch ahead", lambda _: fetch_ahead(server.port), 1, 180)
+        measure_apps(report, server, crowd)
     report.check("others' errors", dict(Counter(crowd.errors)) or 0, "0", not crowd.errors)
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -14,7 +15,7 @@ from ..engine.studio.review import level_of
 from ..engine.variations import CLASSIC
 from ..models import Puzzle
 from ..publishing import published
-from ..web import heavy_work, limits, locks, storage
+from ..web import heavy_work, limits, locks, storage, waiting
 
 # Solving and grading together. It leaves room for the rest of a request within two seconds.
 THINKING_SECONDS = 1.5
@@ -58,7 +59,9 @@ def keep(grid: Grid, requester: limits.Requester, *, is_counted: bool = False) -
         return known
     if not is_counted:
         limits.PASTES.spend(requester.address)
-    with heavy_work.turn(requester, "judge"), locks.held(f"judging-{slug[0]}"):
+    with heavy_work.turn(requester, "judge"), ExitStack() as alone:
+        with waiting.idle(disconnect=False):  # the other runner may have the same grid
+            alone.enter_context(locks.held(f"judging-{slug[0]}"))
         if known := judged_already.first():
             return known
         storage.spend(storage.of_grid(grid), None, requester.address)

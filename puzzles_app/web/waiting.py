@@ -1,4 +1,4 @@
-"""Requests that may wait for long have many threads, of which only a few work at a time.
+"""Requests that may wait for long have many threads, of which only one works at a time.
 
 More would take the GIL from other players' saves, and use up PostgreSQL's connections.
 """
@@ -9,12 +9,12 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-_working = threading.Semaphore(2)
+_working = threading.Lock()
 _thread = threading.local()
 
 
 @contextmanager
-def few_at_a_time() -> Iterator[None]:
+def one_at_a_time() -> Iterator[None]:
     with _working:
         _thread.is_working = True
         try:

@@ -1,10 +1,18 @@
-from contextlib import AbstractContextManager, nullcontext
-from typing import Any
+import os
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.db import connection
 
-from puzzles_app.web import locks
+from puzzles_app.web.processes import NICENESS
+
+T = TypeVar("T")
+
+# Argon2 lets go of the GIL, so it needs no process. Only on Linux has a thread a priority of its own.
+_thread = ThreadPoolExecutor(1, initializer=os.nice, initargs=(NICENESS if sys.platform == "linux" else 0,))
 
 
 class Argon2(Argon2PasswordHasher):
@@ -15,14 +23,12 @@ class Argon2(Argon2PasswordHasher):
     parallelism = 1
 
     def encode(self, password: Any, salt: str) -> str:
-        with _turn():
-            return super().encode(password, salt)
+        return _at_low_priority(super().encode, password, salt)
 
     def verify(self, password: Any, encoded: str) -> bool:
-        with _turn():
-            return super().verify(password, encoded)
+        return _at_low_priority(super().verify, password, encoded)
 
 
-def _turn() -> AbstractContextManager[None]:
-    """One hash at a time leaves the other cores to players. In a transaction, a wait would hold up saves."""
-    return nullcontext() if connection.in_atomic_block else locks.held("passwords")
+def _at_low_priority(hashing: Callable[..., T], *args: Any) -> T:
+    """But not in a transaction, where a wait would hold up saves."""
+    return hashing(*args) if connection.in_atomic_block else _thread.submit(hashing, *args).result()

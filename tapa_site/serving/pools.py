@@ -30,7 +30,7 @@ MAY_WAIT = re.compile(
     r"|(GET|HEAD) /(reviews/|profile/|patterns/.)"
 )
 WAITING_THREADS = 160
-FORM_THREADS = 3
+FORM_THREADS = 2
 WRITERS_ON_POSTGRESQL = 3
 # While the first in a pool's queue has waited this long, newcomers get a 503.
 LONGEST_WAIT_SECONDS = 3
@@ -58,7 +58,7 @@ class Pools:
         self.saves = Pool(django, per_thread * -(-settings.TAPA_THREADS // 2))
         self.forms = Pool(_disconnecting(django), FORM_THREADS)
         self.health = Pool(_disconnecting(django), 1)
-        self.waiting = Pool(_disconnecting(django, waiting.few_at_a_time), WAITING_THREADS)
+        self.waiting = Pool(_disconnecting(django, waiting.one_at_a_time), WAITING_THREADS)
         self.pace = Pace()
 
     def _choose(self, method: str, path: str) -> Pool:
