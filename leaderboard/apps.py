@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,5 +5,4 @@ class LeaderboardConfig(AppConfig):
     name = "leaderboard"
 
     def ready(self) -> None:
-        for feature in ("boards", "challenges", "clubs", "ratings"):
-            import_module(f"{self.name}.{feature}.receivers")
+        from . import receivers  # noqa: F401

@@ -21,10 +21,9 @@ class Standing(NamedTuple):
 
 
 def page(board: Leaderboard, asked: str, viewer: Player | None) -> Page:
-    ranking = Ranking(Total.objects.filter(**board._asdict()), "points", True, ("name", "solved"))
-    own = ranking.line_of(viewer.pk) if viewer and viewer.user_id else None
-    (place,) = bands.places([(board, own["points"] if own else 0)])
-    return ranking.page(asked, place.players, own and own | {"rank": place.rank})
+    rows = Total.objects.filter(**board._asdict())
+    ranking = Ranking(rows, "points", ("name", "solved"), place=lambda own: bands.places([(board, own)])[0])
+    return ranking.page(asked, viewer)
 
 
 def standings(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.utils import timezone
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext as _
 
 from puzzles_app.models import Attempt, Player
 
@@ -79,25 +79,21 @@ class Solve(NamedTuple):
     @property
     def is_listable(self) -> bool:
         """Whether this time can be set beside others."""
-        return self._obstacle() is None
+        return self.why_untimed is None
 
     @property
     def why_untimed(self) -> str | None:
-        obstacle = self._obstacle()
-        return obstacle and gettext(obstacle)
-
-    def _obstacle(self) -> str | None:
         if self.on_paper:
-            return gettext_noop("A puzzle solved on paper has no time.")
+            return _("A puzzle solved on paper has no time.")
         # After an adoption, the attempt opened first may be finished second, with the answer known.
         if not (self.is_first and self.is_first_solve):
-            return gettext_noop("Only a first try has a place among the times.")
+            return _("Only a first try has a place among the times.")
         if self.hints:
-            return gettext_noop("A solve with hints has no place among the times.")
+            return _("A solve with hints has no place among the times.")
         if not self.time_known:
-            return gettext_noop("The site’s clock changed while you played, so this time is not listed.")
+            return _("The site’s clock changed while you played, so this time is not listed.")
         if is_too_fast(self.ms, self.cells):
-            return gettext_noop("That was too fast to have a place among the times.")
+            return _("That was too fast to have a place among the times.")
         return None
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from django.db.models import Count
 
 from ..models import Time
+from .bands import Place
 
 BARS = 24
 # Seconds a bar, such that each quarter of the axis is a round time.
@@ -56,6 +57,9 @@ class Spread:
 
     def rank(self, seconds: int) -> int:
         return self.faster[bisect_left(self.seconds, seconds)] + 1
+
+    def place(self, seconds: int) -> Place:
+        return Place(self.rank(seconds), self.players)
 
     def slower_than(self, seconds: int) -> int:
         return self.players - self.faster[bisect_right(self.seconds, seconds)]

@@ -1,17 +1,17 @@
 """Making, joining and leaving a club. A player's row is locked before a club's, never after."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import cast
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from puzzles_app.models import Player
 from puzzles_app.play import attempts
 from puzzles_app.web.refusals import Missing, Refusal
 
-from ..models import Club, Membership
-from ..models.tokens import new_token
+from ..models import Club, Membership, new_token
 
 MOST_MEMBERS = 200
 MOST_CLUBS = 20
@@ -19,7 +19,8 @@ MOST_CLUBS = 20
 
 def membership(player: Player | None, club_id: int) -> Membership:
     """To anyone else, a club looks as if it did not exist."""
-    for found in Membership.objects.filter(player=player, club__in=_club(club_id)).select_related("club"):
+    club = Club.objects.filter(pk=club_id)
+    for found in Membership.objects.filter(player=player, club__in=club).select_related("club"):
         found.player = cast(Player, player)
         return found
     raise Missing(_("There is no such club, or you are not a member of it."))
@@ -31,12 +32,8 @@ def invited_to(token: str) -> Club:
     raise Missing(_("This invitation is no longer valid. Ask the club for a new link."))
 
 
-def _club(club_id: int) -> QuerySet[Club]:
-    return Club.objects.filter(pk=club_id)
-
-
 def _lock(club_id: int) -> None:
-    list(_club(club_id).select_for_update())
+    list(Club.objects.filter(pk=club_id).select_for_update())
 
 
 def _require_room_for_a_club(player: Player) -> None:
@@ -90,12 +87,16 @@ def leave(player: Player, club_id: int) -> None:
     if heir := _owner_without(player, club_id):
         Membership.objects.filter(pk=heir.pk).update(is_owner=True)
     else:
-        _club(club_id).delete()
+        Club.objects.filter(pk=club_id).delete()
 
 
-def _as_owner(player: Player, club_id: int) -> Membership:
-    _lock(club_id)
-    return require_owner(membership(player, club_id))
+@contextmanager
+def as_owner(player: Player | None, club_id: int) -> Iterator[Membership]:
+    """The owner's membership, with the club locked for a change."""
+    membership(player, club_id)  # an outsider takes no lock
+    with transaction.atomic():
+        _lock(club_id)
+        yield require_owner(membership(player, club_id))
 
 
 def require_owner(own: Membership) -> Membership:
@@ -111,32 +112,6 @@ def other_member(own: Membership, member: int) -> Membership:
     raise Refusal(409, "not_a_member", _("That player is no longer in the club."))
 
 
-@transaction.atomic
-def rename(player: Player, club_id: int, name: str) -> None:
-    _as_owner(player, club_id)
-    _club(club_id).update(name=name)
-
-
-@transaction.atomic
-def renew_link(player: Player, club_id: int) -> None:
-    _as_owner(player, club_id)
-    _club(club_id).update(invitation=new_token())
-
-
-@transaction.atomic
-def remove(player: Player, club_id: int, member: int) -> Player:
-    """The link is renewed too, or the removed member could come back by it."""
-    removed = other_member(_as_owner(player, club_id), member)
-    removed.delete()
-    renew_link(player, club_id)
-    return removed.player
-
-
-@transaction.atomic
-def hand_over(player: Player, club_id: int, member: int) -> Player:
-    own = _as_owner(player, club_id)
-    heir = other_member(own, member)
-    own.is_owner, heir.is_owner = False, True
-    own.save()
-    heir.save()
-    return heir.player
+def renew_link(club: Club) -> None:
+    club.invitation = new_token()
+    club.save()

@@ -1,8 +1,5 @@
 """A club's list of members, and the changes that are made from it."""
 
-from collections.abc import Callable
-from functools import wraps
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import F
@@ -39,18 +36,6 @@ def member_list(request: HttpRequest, club_id: int) -> HttpResponse:
     return _page(request, members.membership(players.find(request), club_id))
 
 
-def _change(act: Callable[[HttpRequest, Membership], HttpResponse | None]) -> Callable[..., HttpResponse]:
-    """A view for a member's POST. Unless `act` has a reply of its own, it leads back to the list."""
-
-    @require_POST
-    @wraps(act)
-    def view(request: HttpRequest, club_id: int) -> HttpResponse:
-        own = members.membership(players.find(request), club_id)
-        return act(request, own) or redirect("leaderboard:club_members", club_id)
-
-    return view
-
-
 def _chosen_member(fields: QueryDict) -> int:
     chosen = fields.get("member", "")
     if not (chosen.isascii() and chosen.isdigit() and len(chosen) < 19):
@@ -67,37 +52,51 @@ def ask_first(request: HttpRequest, club_id: int, template: str) -> HttpResponse
     return render(request, template, {"club": own.club, "member": member})
 
 
-@_change
-def rename(request: HttpRequest, own: Membership) -> HttpResponse | None:
-    form = NameForm(request.POST)
+@require_POST
+def rename(request: HttpRequest, club_id: int) -> HttpResponse:
+    player, form = players.find(request), NameForm(request.POST)
     if not form.is_valid():
-        return _page(request, own, form)
-    members.rename(own.player, own.club_id, form.cleaned_data["name"])
+        return _page(request, members.membership(player, club_id), form)
+    with members.as_owner(player, club_id) as own:
+        own.club.name = form.cleaned_data["name"]
+        own.club.save()
     messages.success(request, _("The club has its new name."))
-    return None
+    return redirect("leaderboard:club_members", club_id)
 
 
-@_change
-def renew_link(request: HttpRequest, own: Membership) -> None:
-    members.renew_link(own.player, own.club_id)
+@require_POST
+def renew_link(request: HttpRequest, club_id: int) -> HttpResponse:
+    with members.as_owner(players.find(request), club_id) as own:
+        members.renew_link(own.club)
     messages.success(request, _("The club has a new link. The old one no longer works."))
+    return redirect("leaderboard:club_members", club_id)
 
 
-@_change
-def remove(request: HttpRequest, own: Membership) -> None:
-    removed = members.remove(own.player, own.club_id, _chosen_member(request.POST))
+@require_POST
+def remove(request: HttpRequest, club_id: int) -> HttpResponse:
+    with members.as_owner(players.find(request), club_id) as own:
+        removed = members.other_member(own, _chosen_member(request.POST))
+        removed.delete()
+        members.renew_link(own.club)  # or the removed member could come back by it
     message = _("%(name)s was removed. The club has a new link, so the old one no longer works.")
-    messages.success(request, message % {"name": removed})
+    messages.success(request, message % {"name": removed.player})
+    return redirect("leaderboard:club_members", club_id)
 
 
-@_change
-def hand_over(request: HttpRequest, own: Membership) -> None:
-    heir = members.hand_over(own.player, own.club_id, _chosen_member(request.POST))
-    messages.success(request, _("%(name)s now owns the club.") % {"name": heir})
+@require_POST
+def hand_over(request: HttpRequest, club_id: int) -> HttpResponse:
+    with members.as_owner(players.find(request), club_id) as own:
+        heir = members.other_member(own, _chosen_member(request.POST))
+        own.is_owner, heir.is_owner = False, True
+        own.save()
+        heir.save()
+    messages.success(request, _("%(name)s now owns the club.") % {"name": heir.player})
+    return redirect("leaderboard:club_members", club_id)
 
 
-@_change
-def leave(request: HttpRequest, own: Membership) -> HttpResponse:
-    members.leave(own.player, own.club_id)
+@require_POST
+def leave(request: HttpRequest, club_id: int) -> HttpResponse:
+    own = members.membership(players.find(request), club_id)
+    members.leave(own.player, club_id)
     messages.success(request, _("You have left %(club)s.") % {"club": own.club.name})
     return redirect("leaderboard:clubs")

@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import leaderboard.models.tokens
+import leaderboard.models
 
 
 class Migration(migrations.Migration):
@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=40)),
                 (
                     "invitation",
-                    models.CharField(default=leaderboard.models.tokens.new_token, max_length=24, unique=True),
+                    models.CharField(default=leaderboard.models.new_token, max_length=24, unique=True),
                 ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
@@ -42,7 +42,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "token",
-                    models.CharField(default=leaderboard.models.tokens.new_token, max_length=24, unique=True),
+                    models.CharField(default=leaderboard.models.new_token, max_length=24, unique=True),
                 ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (

@@ -1,6 +1,6 @@
 """A player's record, worked out from their attempts alone."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from itertools import dropwhile
 from statistics import median
@@ -75,7 +75,8 @@ def account_named(name: str, viewer: int | None) -> tuple[str, Player | None]:
     raise Missing(_("There is no player of that name on the boards."))
 
 
-def _record(level: Level, total: Sum, timed: list[Solve]) -> Record:
+def _record(level: Level, total: Sum, history: list[Solve]) -> Record:
+    timed = [solve for solve in history if solve.level == level and solve.is_listable]
     if not timed:
         return Record(level, total, None, None)
     best = min(timed, key=lambda solve: solve.ms)
@@ -92,16 +93,12 @@ def of(player: Player | None, asked_year: str) -> Profile | None:
     all_time, *monthly = rankings.standings(
         player, sums, [Leaderboard(), *map(Leaderboard, reversed(months))]
     )
-    timed: dict[str, list[Solve]] = defaultdict(list)
-    for solve in history:
-        if solve.is_listable:
-            timed[solve.level].append(solve)
     return Profile(
         all_time=all_time,
         streak=streaks.of(history),
         calendar=year.draw(months, Counter({solve.puzzle: solve.day for solve in history}.values())),
         records=[
-            _record(level, sums.get(Leaderboard(level=level), Sum()), timed[level]) for level in DAILY_LEVELS
+            _record(level, sums.get(Leaderboard(level=level), Sum()), history) for level in DAILY_LEVELS
         ],
         months=monthly,
         latest=tuple(solve.puzzle for solve in reversed(history) if solve.is_first_solve)[:WALLS_SHOWN],

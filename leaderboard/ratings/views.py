@@ -13,11 +13,11 @@ def ratings(request: HttpRequest) -> HttpResponse:
     viewer, asked = players.find(request), request.GET.get("show")
     # In a site's first week every rating is provisional.
     provisional = asked == "provisional" or (not asked and not history.listed(provisional=False).exists())
-    ranking = Ranking(history.listed(provisional=provisional), "value", True, ("puzzles",))
+    ranking = Ranking(history.listed(provisional=provisional), "value", ("puzzles",))
     context = {
         "period": "ratings",
         "provisional": provisional,
-        "page": ranking.counted_page(request.GET.get("page", ""), viewer),
+        "page": ranking.page(request.GET.get("page", ""), viewer),
         "rating": history.of(viewer),
         "start": heats.START,
         "enough_puzzles": update.ENOUGH_PUZZLES,

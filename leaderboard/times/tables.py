@@ -1,8 +1,6 @@
 """A puzzle's table of times, and the replays behind it."""
 
-from dataclasses import dataclass
 from itertools import accumulate
-from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -28,31 +26,12 @@ def first_solve(player: Player | None, puzzle: Puzzle) -> Attempt | None:
 
 def page(puzzle: Puzzle, spread: Spread, asked: str, viewer: Player | None) -> Page:
     clock = [f"attempt__{column}" for column in results.CLOCK_COLUMNS]
-    ranking = Ranking(Time.objects.filter(puzzle=puzzle), "seconds", False, ("attempt", *clock))
-    own = ranking.line_of(viewer.pk) if viewer and viewer.user_id else None
-    found = ranking.page(asked, spread.players, own and own | {"rank": spread.rank(own["seconds"])})
+    rows = Time.objects.filter(puzzle=puzzle)
+    ranking = Ranking(rows, "seconds", ("attempt", *clock), highest_first=False, place=spread.place)
+    found = ranking.page(asked, viewer)
     for line in found.shown:
         line["remark"] = results.clock_remark(*(line[column] for column in clock))
     return found
-
-
-@dataclass(frozen=True)
-class Replay:
-    attempt: Attempt
-    is_own: bool
-    # The log spells out the solution.
-    may_watch: bool
-
-    def config(self) -> dict[str, Any]:
-        assert self.may_watch
-        strokes = [
-            {"kind": stroke.kind, **stroke.changes, "at": at} for stroke, at in paced_log(self.attempt)
-        ]
-        return {"ms": self.attempt.ms, "strokes": strokes}
-
-    @property
-    def remark(self) -> str:
-        return results.remark_of(self.attempt)
 
 
 def paced_log(attempt: Attempt) -> list[tuple[Stroke, int]]:
@@ -75,10 +54,10 @@ def _is_shown(attempt: Attempt, viewer: Player | None) -> bool:
     return is_a_result and friends.of(viewer).filter(pk=attempt.player_id).exists()
 
 
-def replay(attempt_id: int, viewer: Player | None) -> Replay:
-    """Of a listed attempt, one of the viewer's own, or a first solve by someone in one of their clubs."""
+def replayable(attempt_id: int, viewer: Player | None) -> Attempt:
+    """A listed attempt, one of the viewer's own, or a first solve by someone in one of their clubs."""
     timed = Attempt.objects.filter(status=Attempt.Status.FINISHED, on_paper=False)
     for attempt in timed.select_related("puzzle", "player__user").filter(pk=attempt_id):
         if attempt.puzzle.has_times and attempt.puzzle.is_released and _is_shown(attempt, viewer):
-            return Replay(attempt, attempt.player == viewer, first_solve(viewer, attempt.puzzle) is not None)
+            return attempt
     raise Missing(_("There is no such replay."))

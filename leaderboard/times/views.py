@@ -14,6 +14,7 @@ from puzzles_app.models.puzzles import daily_url, times_url
 from puzzles_app.play import players, policy
 from puzzles_app.publishing import lookup
 
+from ..boards import results
 from ..boards.solves import Solve
 from ..boards.spread import Spread
 from . import tables
@@ -69,9 +70,17 @@ def table_of_times(request: HttpRequest, level: str, day: str) -> HttpResponse:
 
 @require_safe
 def replay(request: HttpRequest, attempt_id: int) -> HttpResponse:
-    found = tables.replay(attempt_id, players.find(request))
-    puzzle = found.attempt.puzzle
-    if not found.may_watch:
-        return render(request, "times/locked.html", {"puzzle": puzzle}, status=403)
-    context = {"replay": found, "attempt": found.attempt, "puzzle": puzzle, "config": found.config()}
+    viewer = players.find(request)
+    attempt = tables.replayable(attempt_id, viewer)
+    # The log spells out the solution.
+    if tables.first_solve(viewer, attempt.puzzle) is None:
+        return render(request, "times/locked.html", {"puzzle": attempt.puzzle}, status=403)
+    strokes = [{"kind": stroke.kind, **stroke.changes, "at": at} for stroke, at in tables.paced_log(attempt)]
+    context = {
+        "attempt": attempt,
+        "puzzle": attempt.puzzle,
+        "is_own": attempt.player == viewer,
+        "remark": results.remark_of(attempt),
+        "config": {"ms": attempt.ms, "strokes": strokes},
+    }
     return render(request, "times/replay.html", context)

@@ -12,7 +12,7 @@ from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.models import Attempt, Player, Puzzle
 from puzzles_app.models.puzzles import daily_url
 
-from ..boards import results
+from ..boards import paging, results
 from ..boards.paging import Page, Ranking
 from ..boards.results import Result
 from ..models import DayTotal, Time
@@ -82,9 +82,8 @@ def of(
 ) -> DayTable:
     """The page `asked` of everyone's table, or of those whom the subquery `among` names."""
     chosen = {} if among is None else {"player__in": among}
-    page = Ranking(
-        DayTotal.objects.filter(day=day, **chosen), "points", True, (), lines, with_stars=False
-    ).counted_page(asked, viewer)
+    rows = DayTotal.objects.filter(day=day, **chosen)
+    page = Ranking(rows, "points", size=lines or paging.LINES, with_stars=False).page(asked, viewer)
     puzzles = list(Puzzle.objects.filter(date=day).values_list("pk", flat=True))
     finished = Attempt.objects.filter(player=viewer, puzzle__in=puzzles, status=Attempt.Status.FINISHED)
     solved = set(finished.values_list("puzzle", flat=True))

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from leaderboard import export
-from leaderboard.clubs import members, urls
+from leaderboard import export, urls
+from leaderboard.clubs import members
 from leaderboard.models import Club, Membership
 from puzzles_app.web.refusals import Refusal
 from tapa_site.accounts import changes
