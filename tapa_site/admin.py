@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.decorators import method_decorator
 from django.utils.html import format_html
 
 from puzzles_app import days
@@ -45,19 +46,13 @@ class SponsorForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(Sponsor)
+@method_decorator(uploads.answers_too_large, "add_view")
+@method_decorator(uploads.answers_too_large, "change_view")
 class SponsorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = SponsorForm
     list_display = ["text", "first_day", "last_day", "is_shown"]
     ordering = ["-first_day", "-pk"]
     readonly_fields = ["picture"]
-
-    @uploads.answers_too_large
-    def add_view(self, *args: Any, **options: Any) -> HttpResponse:
-        return super().add_view(*args, **options)
-
-    @uploads.answers_too_large
-    def change_view(self, *args: Any, **options: Any) -> HttpResponse:
-        return super().change_view(*args, **options)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
         if uploads.refusal(request):

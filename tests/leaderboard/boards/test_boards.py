@@ -6,12 +6,13 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
 from leaderboard.boards import paging
+from leaderboard.clubs import members
 from leaderboard.models import Total
 from leaderboard.templatetags import standings
 from tests import cast
 from tests.cast import Visitor
 
-from ..scenes import play, ring, rows, solve, words
+from ..scenes import club_of, play, player, ring, rows, solve, take_off_the_boards, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -73,6 +74,7 @@ def test_a_guest_is_told_the_rank_that_registering_would_give(seven, clock):
     assert "6th in March, if you register" in panel
     guest.sign_in("h")
     assert rows(guest.client.get("/leaderboard/"))[-1] == "> 6 h 1 47"
+    assert rows(guest.client.get("/times/easy/2026-03-14/"))[-1] == "> 6 h 0:30 Watch"
 
 
 def test_the_finish_panel_shows_the_new_rank(seven, clock):
@@ -92,8 +94,7 @@ def test_the_finish_panel_is_only_for_ones_own_finished_attempt(clock, client):
 
 def test_a_player_who_is_off_the_boards_is_given_no_rank(clock):
     ada = Visitor("ada")
-    ada.user.on_boards = False
-    ada.user.save()
+    take_off_the_boards("ada")
     panel = ada.client.get("/leaderboard/finish/", {"attempt": play(ada, ring(), clock)})
     assert "1 day" in panel.text and "data-rank" not in panel.text
     assert "taken you off the boards" in ada.client.get("/leaderboard/").text
@@ -167,7 +168,7 @@ def test_no_shared_cache_may_keep_a_page():
 def test_no_page_makes_more_queries_for_more_rows(clock):
     def queries():
         counts = {}
-        for path in pages_of(attempt):
+        for path in [*pages_of(attempt), "/clubs/", *club_pages]:
             client.get(path)
             with CaptureQueriesContext(connection) as captured:
                 assert client.get(path).status_code == 200
@@ -176,6 +177,8 @@ def test_no_page_makes_more_queries_for_more_rows(clock):
 
     solve("bob", ring())
     attempt, client = solve("ada", ring()).pk, Visitor("ada").client
+    club = club_of("ada", "bob")
+    club_pages = [f"/clubs/{club.pk}/{part}" for part in ("", "members/", "months/2026-03/")]
     few = queries()
     for months_ago in range(1, 4):
         clock.shift(timedelta(days=-31))
@@ -184,6 +187,8 @@ def test_no_page_makes_more_queries_for_more_rows(clock):
     clock.shift(timedelta(days=93))
     for number in range(8):
         solve(f"q{number}", ring(), 10 + number)
+        members.join(player(f"q{number}"), club.invitation)
+        solve(f"q{number}", ring("hard", days_ago=number % 2))
     assert queries() == few
 
 

@@ -17,7 +17,7 @@ from puzzles_app.play.adoption import adopt
 from tests import cast
 from tests.cast import Visitor
 
-from ..scenes import play, player, ring, rows, solve, words
+from ..scenes import play, player, ring, rows, solve, take_off_the_boards, words
 
 pytestmark = pytest.mark.django_db
 
@@ -52,26 +52,14 @@ def test_the_boards_turn_at_the_sites_midnight(medium, clock, client, settings):
     assert rows(client.get("/leaderboard/2026-11/")) == ["1 ada 1 406"]
 
 
-def test_a_guests_points_stand_under_their_name_once_they_sign_in(clock, client):
-    guest = Visitor()
-    play(guest, ring(), clock)
-    assert rows(client.get("/leaderboard/")) == []
-    guest.sign_in("ada")
-    assert rows(client.get("/leaderboard/")) == rows(client.get("/leaderboard/all-time/")) == ["1 ada 1 50"]
-    assert rows(client.get("/times/easy/2026-03-14/")) == ["1 ada 0:16"]
-
-
 def test_staff_take_a_player_off_the_boards_and_put_them_back(clock, client):
     solve("ada", ring())
     solve("bob", ring(), 48)
-    ada = cast.account("ada")
-    ada.on_boards = False
-    ada.save()
+    take_off_the_boards("ada")
     solve("ada", ring("medium"), 24)
     assert rows(client.get("/leaderboard/")) == ["1 bob 1 45"]
     assert rows(client.get("/times/easy/2026-03-14/")) == ["1 bob 0:48"]
-    ada.on_boards = True
-    ada.save(update_fields=["on_boards"])
+    take_off_the_boards("ada", off=False)
     assert rows(client.get("/leaderboard/")) == ["1 ada 2 113", "2 bob 1 45"]
     assert rows(client.get("/times/easy/2026-03-14/")) == ["1 ada 0:16", "2 bob 0:48"]
 

@@ -113,13 +113,8 @@ def test_playing_again_does_not_improve_a_challenge():
 def test_a_challenge_needs_a_finished_time_of_ones_own():
     others, on_paper = solve("ada", ring()), solve("bob", ring(), on_paper=True)
     unfinished = Visitor("bob").open(ring("hard"))["attempt"]
-    asked = (others.pk, unfinished, "x", on_paper.pk)
-    assert [browser("bob").post("/challenges/", {"attempt": pk}).status_code for pk in asked] == [
-        404,
-        404,
-        404,
-        409,
-    ]
+    for attempt, status in [(others.pk, 404), (unfinished, 404), ("x", 404), (on_paper.pk, 409)]:
+        assert browser("bob").post("/challenges/", {"attempt": attempt}).status_code == status
     assert not Challenge.objects.exists()
 
 

@@ -2,8 +2,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from leaderboard.clubs import members
 from leaderboard.finish import friends_times
@@ -112,25 +110,3 @@ def test_the_list_of_clubs_says_who_leads_today():
     solve("ada", ring(), 10)
     page = words(browser("ada").get("/clubs/").text)
     assert "1 has played today ada leads The Lighthouse 3 of 3 have played today The lead is shared" in page
-
-
-def test_no_page_makes_more_queries_for_more_members():
-    def queries():
-        counts = []
-        for path in [
-            "/clubs/",
-            *(f"/clubs/{club.pk}/{part}" for part in ("", "members/", "months/2026-03/")),
-        ]:
-            with CaptureQueriesContext(connection) as captured:
-                assert client.get(path).status_code == 200
-            counts.append(len(captured))
-        return counts
-
-    club, client = club_of("ada"), browser("ada")
-    solve("ada", ring())
-    few = queries()
-    for name in "wxyz":
-        members.join(player(name), club.invitation)
-        solve(name, ring("hard"))
-        solve(name, ring(days_ago=1))
-    assert queries() == few

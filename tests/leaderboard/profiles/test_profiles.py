@@ -9,7 +9,7 @@ from puzzles_app.play.adoption import adopt
 from tests import cast
 from tests.cast import Visitor
 
-from ..scenes import play, player, ring, rows, solve, words
+from ..scenes import play, player, ring, rows, solve, take_off_the_boards, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 DAY = timedelta(days=1)
@@ -156,8 +156,7 @@ def test_any_name_leads_from_the_board_to_its_profile(client, name):
 def test_off_the_boards_a_profile_is_private(client):
     solve("ada", ring())
     ada = Visitor("ada")
-    ada.user.on_boards = False
-    ada.user.save()
+    take_off_the_boards("ada")
     assert client.get("/profile/@ada/").status_code == 404
     assert rows(ada.client.get("/profile/@ada/"))[-1] == "March 2026 50 –"
 

@@ -120,23 +120,12 @@ def test_a_puzzle_can_be_finished_until_its_grace_ends(clock, days_later, wins):
     assert (next_morning(clock)["bob"] > 1500) == wins
 
 
-def test_a_rating_is_provisional_at_first_and_after_a_long_absence(clock, client):
+def test_a_rating_is_provisional_at_first(clock, client):
     solve("a", ring("hard"), 10)
     solve("b", ring("hard"), 20)
     next_morning(clock)
     assert rows(client.get(RATINGS)) == ["1 a 1 1525?", "2 b 1 1475?"]
     assert "1525 +25 Provisional" in words(client.get("/profile/@a/").text)
-    for _ in range(3):
-        for level in ("easy", "medium", "hard", "tough", "mixed"):
-            for place, name in enumerate("abcdefgh"):
-                solve(name, ring(level), 10 + place)
-        next_morning(clock)
-    assert [row.split()[1] for row in rows(client.get(RATINGS))] == list("abcdefgh")
-    assert "?" not in "".join(rows(client.get(RATINGS)))
-    assert "1st 16 puzzles" in words(browser("a").get("/profile/").text)
-    clock.shift(300 * DAY)
-    assert rows(client.get(RATINGS, {"show": "established"})) == []
-    assert len(rows(client.get(RATINGS, {"show": "provisional"}))) == 8
 
 
 @pytest.mark.parametrize("field", ["ab", "abcde"])
@@ -157,10 +146,13 @@ def test_ten_recent_puzzles_establish_a_rating_and_the_winners_first(clock, clie
     assert established() == ""
     play("easy")
     assert established() == field
+    assert "?" not in "".join(rows(client.get(RATINGS)))
+    assert "1st 10 puzzles" in words(browser("a").get("/profile/").text)
     clock.shift(75 * DAY)
     assert established() == field
     clock.shift(DAY)  # the first puzzle is 90 days old
     assert established() == ""
+    assert len(rows(client.get(RATINGS, {"show": "provisional"}))) == len(field)
     play("easy")
     assert established() == field
     clock.shift(200 * DAY)

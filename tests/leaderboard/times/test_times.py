@@ -10,10 +10,9 @@ from leaderboard.ratings import update
 from leaderboard.templatetags.standings import as_time, nth
 from leaderboard.times.tables import pace
 from puzzles_app.models import Attempt, Puzzle
-from tests import cast
 from tests.cast import Visitor
 
-from ..scenes import browser, club_of, play, player, ring, rows, solve, words
+from ..scenes import browser, club_of, play, player, ring, rows, solve, take_off_the_boards, words
 
 TIMES = "/times/easy/2026-03-14/"
 
@@ -193,9 +192,7 @@ def test_an_unlisted_attempt_is_replayed_only_to_its_player(puzzle):
     owner = Visitor("ada")
     unfinished = Attempt.objects.get(pk=owner.open(puzzle, again=True)["attempt"])
     struck_off = solve("cy", puzzle)
-    cy = cast.account("cy")
-    cy.on_boards = False
-    cy.save()
+    take_off_the_boards("cy")
     unlisted = (helped, on_paper, unfinished, struck_off, solve(player(), puzzle))
     assert [watcher.client.get(f"/replays/{each.pk}/").status_code for each in unlisted] == [404] * 5
     assert [owner.client.get(f"/replays/{each.pk}/").status_code for each in unlisted] == [200, *[404] * 4]

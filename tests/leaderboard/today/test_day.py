@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import IntegerField
 
 from leaderboard.boards import paging, totals
 from leaderboard.models import DayTotal
@@ -56,7 +57,8 @@ def test_the_migration_fills_the_days_as_play_would(clock):
     DayTotal.objects.all().delete()
     assert len(list(totals.audit(mend=False))) == 3
     then = MigrationLoader(connection).project_state(("leaderboard", "0003_fill_day_totals"))
-    then.models["puzzles_app", "attempt"].fields["credit"].db_column = "month_points"
+    fields = then.models["puzzles_app", "attempt"].fields
+    fields["credit"] = IntegerField(db_column="month_points")
     fill = import_module("leaderboard.migrations.0003_fill_day_totals").fill
     fill(then.apps, SimpleNamespace(connection=connection))
     assert list(totals.audit(mend=False)) == []

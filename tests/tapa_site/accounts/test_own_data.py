@@ -106,13 +106,8 @@ def test_deleting_takes_the_password_and_then_everything_of_that_account_alone()
     assert (ann.name, phone.name) == ("", "")
     assert phone.send(cast.stroke(black=[0])).json()["error"] == "no_attempt"
     assert (is_on_the_boards("ann"), is_on_the_boards("bob")) == (False, True)
-    assert [model.objects.count() for model in (User, Player, Attempt, Stroke, EmailAddress)] == [
-        1,
-        1,
-        2,
-        1,
-        0,
-    ]
+    left = {User: 1, Player: 1, Attempt: 2, Stroke: 1, EmailAddress: 0}
+    assert {model: model.objects.count() for model in left} == left
     assert Member().sign_up("ann").status_code == 302
 
 

@@ -1,7 +1,5 @@
 import re
 import socket
-import threading
-from email import message_from_bytes, policy
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -14,12 +12,6 @@ from .member import Member, ask, errors, links, register, signed_in
 
 pytestmark = pytest.mark.django_db
 NEW = "quite another password"
-
-
-def use_mail_server(settings, listener):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = listener.getsockname()
-    settings.EMAIL_USE_TLS = settings.EMAIL_USE_SSL = False
 
 
 def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out():
@@ -112,37 +104,15 @@ def test_a_reset_is_offered_only_where_mail_is_set_up(client, settings, has_mail
     assert ask("ann@example.com").status_code == (302 if has_mail else 404)
 
 
-def test_the_mail_goes_out_over_smtp(outbox, settings):
-    register("ann", "ann@example.com")
-    received = []
-
-    def serve():
-        with listener.accept()[0] as client, client.makefile("rb") as lines:
-            client.sendall(b"220 ready\r\n")
-            for line in lines:
-                if line.upper().startswith(b"DATA"):
-                    client.sendall(b"354 go on\r\n")
-                    received.append(b"".join(iter(lines.readline, b".\r\n")))
-                client.sendall(b"250 fine\r\n")
-
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        use_mail_server(settings, listener)
-        threading.Thread(target=serve, daemon=True).start()
-        assert ask("ann@example.com").status_code == 302
-    mail = message_from_bytes(*received, policy=policy.default)
-    assert (mail["To"], mail["Subject"]) == ("ann@example.com", "Reset your Tapa password")
-    assert Member().client.get(re.search(r"http\S+", mail.get_content())[0]).status_code == 302
-
-
 @pytest.mark.parametrize("is_listening", [False, True], ids=["refusing", "silent"])
 def test_a_mail_server_that_is_down_is_reported_alike_for_any_address(outbox, settings, is_listening):
     register("ann", "ann@example.com")
-    settings.EMAIL_TIMEOUT = 0.05
+    settings.EMAIL_BACKEND, settings.EMAIL_TIMEOUT = "tapa_site.accounts.mail.Backend", 0.05
     with socket.socket() as listener:
         listener.bind(("127.0.0.1", 0))
         if is_listening:
             listener.listen()
-        use_mail_server(settings, listener)
+        settings.EMAIL_HOST, settings.EMAIL_PORT = listener.getsockname()
         for address in ("ann@example.com", "nobody@example.com"):
             assert "could not be sent" in errors(ask(address))["__all__"]
 

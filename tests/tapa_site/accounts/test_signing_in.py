@@ -18,11 +18,8 @@ pytestmark = pytest.mark.django_db
 
 def test_a_name_and_one_password_are_enough_to_register():
     ann = Member()
-    assert list(ann.client.get("/accounts/signup/").context["form"].fields) == [
-        "username",
-        "password1",
-        "email",
-    ]
+    form = ann.client.get("/accounts/signup/").context["form"]
+    assert list(form.fields) == ["username", "password1", "email"]
     assert ann.sign_up("Ann").url == "/today/"
     assert ann.name == "Ann"
 

@@ -70,6 +70,7 @@ def test_mail_is_sent_signed_in_and_encrypted_under_the_sites_name(inbox):
     ask("ann@example.com")
     ((session, message),) = inbox.mail
     assert (session.host_name, session.authenticated) == ("tapa.example.org", True)
+    assert (message["To"], message["Subject"]) == ("ann@example.com", "Reset your Tapa password")
     assert message["Message-ID"].endswith("@tapa.example.org>")
     assert "http://tapa.example.org:8080/accounts/password/reset/key/" in message.get_content()
 
