@@ -116,7 +116,7 @@ TEMPLATES = [
 DATABASES = {"default": env.database(TAPA_DATA_DIR, TAPA_SERVING)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # allauth counts its rate limits in the cache, which all workers must therefore share.
-CACHES = {
+CACHES: dict[str, dict[str, object]] = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "tapa_cache",
