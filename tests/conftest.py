@@ -3,10 +3,12 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.core.cache import caches
 from hypothesis import settings
 from playwright.sync_api import expect
 
 from benchmarks.rigs.chromium import launch_options
+from tapa_site import settings as site_settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -25,6 +27,14 @@ def clock():
     """Stops the server's clock at noon on 14 March 2026. Move it with `shift` or `move_to`."""
     with time_machine.travel(datetime(2026, 3, 14, 12, tzinfo=UTC), tick=False) as traveller:
         yield traveller
+
+
+@pytest.fixture
+def page_cache(settings):
+    """Public pages are cached, as on a real server."""
+    settings.CACHES = site_settings.CACHES
+    yield
+    caches["pages"].clear()
 
 
 @pytest.hookimpl(tryfirst=True)

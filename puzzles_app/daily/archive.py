@@ -18,7 +18,7 @@ from ..engine.levels import DAILY_LEVELS
 from ..models import Attempt, Player
 from ..models.puzzles import daily_url
 from ..play import cards, players
-from ..play.progress import Progress
+from ..play.progress import PuzzleStatus
 from ..publishing import lookup
 
 
@@ -30,16 +30,16 @@ class Day:
     """
 
     date: date
-    statuses: tuple[Progress, ...]
+    statuses: tuple[PuzzleStatus, ...]
     is_today: bool
     walls: tuple[str, ...] = ("",) * len(DAILY_LEVELS)
 
     @property
     def entries(self) -> list[dict[str, str]]:
         words = {
-            Progress.UNPLAYED: pgettext("state of a puzzle", "unplayed"),
-            Progress.BEGUN: pgettext("state of a puzzle", "begun"),
-            Progress.SOLVED: pgettext("state of a puzzle", "solved"),
+            PuzzleStatus.UNPLAYED: pgettext("state of a puzzle", "unplayed"),
+            PuzzleStatus.BEGUN: pgettext("state of a puzzle", "begun"),
+            PuzzleStatus.SOLVED: pgettext("state of a puzzle", "solved"),
         }
         return [
             {
@@ -57,16 +57,16 @@ class Day:
     def html(self) -> str:
         return _drawn(self, get_language())
 
-    def count(self, status: Progress) -> int:
+    def count(self, status: PuzzleStatus) -> int:
         return self.statuses.count(status)
 
     @property
     def is_done(self) -> bool:
-        return self.count(Progress.SOLVED) == len(DAILY_LEVELS)
+        return self.count(PuzzleStatus.SOLVED) == len(DAILY_LEVELS)
 
     @property
     def summary(self) -> str:
-        counts = {"solved": self.count(Progress.SOLVED), "begun": self.count(Progress.BEGUN)}
+        counts = {"solved": self.count(PuzzleStatus.SOLVED), "begun": self.count(PuzzleStatus.BEGUN)}
         if not any(counts.values()):
             return pgettext("state of a puzzle", "unplayed")
         return gettext("%(solved)d solved, %(begun)d begun") % counts
@@ -85,20 +85,20 @@ def _month(player: Player | None, first: date, length: int) -> list[Day]:
         player=player,
         puzzle__date__range=(first, month[-1]),
     )
-    statuses: dict[tuple[date | None, str], Progress] = {}
+    statuses: dict[tuple[date | None, str], PuzzleStatus] = {}
     walls = {}
     for day, level, status, wall in played.values_list(
         "puzzle__date", "puzzle__level", "status", "puzzle__solution"
     ):
         if status == Attempt.Status.FINISHED:
-            statuses[day, level], walls[day, level] = Progress.SOLVED, wall
+            statuses[day, level], walls[day, level] = PuzzleStatus.SOLVED, wall
         else:
-            statuses.setdefault((day, level), Progress.BEGUN)
+            statuses.setdefault((day, level), PuzzleStatus.BEGUN)
     return [
         Day(
             day,
             tuple(
-                statuses.get((day, level), Progress.UNPLAYED)
+                statuses.get((day, level), PuzzleStatus.UNPLAYED)
                 for level in DAILY_LEVELS
                 if days.is_released(day)
             ),
@@ -132,7 +132,7 @@ def archive(request: HttpRequest, month: str | None = None) -> HttpResponse:
         "weekdays": [first + timedelta(offset - blanks) for offset in range(7)],
         "weeks": [cells[start : start + 7] for start in range(0, len(cells), 7)],
         "total": sum(len(day.statuses) for day in month_days),
-        "solved": sum(day.count(Progress.SOLVED) for day in month_days),
+        "solved": sum(day.count(PuzzleStatus.SOLVED) for day in month_days),
         "previous": _in_archive(first.year, first.month - 1),
         "next": _in_archive(first.year, first.month + 1),
         "year": [(first.replace(month=number), _in_archive(first.year, number)) for number in range(1, 13)],

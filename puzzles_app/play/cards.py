@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from ..models import GREY, Attempt, Player, Puzzle
-from .progress import Progress
+from .progress import PuzzleStatus
 
 
 @dataclass(frozen=True)
@@ -18,14 +18,14 @@ class Card:
     points: int = 0
 
     @property
-    def status(self) -> Progress:
+    def status(self) -> PuzzleStatus:
         if self.attempt is None:
-            return Progress.UNPLAYED
-        return Progress.BEGUN if self.attempt.is_open else Progress.SOLVED
+            return PuzzleStatus.UNPLAYED
+        return PuzzleStatus.BEGUN if self.attempt.is_open else PuzzleStatus.SOLVED
 
     @property
     def is_solved(self) -> bool:
-        return self.status == Progress.SOLVED
+        return self.status == PuzzleStatus.SOLVED
 
     @property
     def marks(self) -> str:

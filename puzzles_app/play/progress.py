@@ -13,25 +13,25 @@ from ..models import Attempt, Player
 from ..models.puzzles import daily_slug
 
 
-class Progress(StrEnum):
+class PuzzleStatus(StrEnum):
     UNPLAYED = "unplayed"
     BEGUN = "begun"
     SOLVED = "solved"
 
 
-def between(player: Player | None, first: date, last: date) -> dict[tuple[date, str], Progress]:
+def between(player: Player | None, first: date, last: date) -> dict[tuple[date | None, str], PuzzleStatus]:
     """By day and level, for the puzzles that the player has begun or solved."""
     if player is None:
         return {}
     touched = player.attempts.filter(~Attempt.UNTOUCHED, puzzle__date__range=(first, last)).exclude(
         status=Attempt.Status.DROPPED
     )
-    found: dict[tuple[date, str], Progress] = {}
+    found: dict[tuple[date | None, str], PuzzleStatus] = {}
     for day, level, status in touched.values_list("puzzle__date", "puzzle__level", "status"):
         if status == Attempt.Status.FINISHED:
-            found[day, level] = Progress.SOLVED
+            found[day, level] = PuzzleStatus.SOLVED
         else:
-            found.setdefault((day, level), Progress.BEGUN)
+            found.setdefault((day, level), PuzzleStatus.BEGUN)
     return found
 
 
@@ -41,7 +41,7 @@ def next_unsolved_level(player: Player, day: date, after: Level) -> Level | None
     levels = list(DAILY_LEVELS)
     start = levels.index(after) + 1
     return next(
-        (level for level in levels[start:] + levels[:start] if done.get((day, level)) != Progress.SOLVED),
+        (level for level in levels[start:] + levels[:start] if done.get((day, level)) != PuzzleStatus.SOLVED),
         None,
     )
 
@@ -65,7 +65,7 @@ def around(player: Player, day: date) -> dict[str, Any]:
     both = (day - timedelta(days=1), day)
     done = between(player, *both)
     cards = {
-        daily_slug(level, each): {"status": done.get((each, level), Progress.UNPLAYED)}
+        daily_slug(level, each): {"status": done.get((each, level), PuzzleStatus.UNPLAYED)}
         for each, level in product(both, DAILY_LEVELS)
     }
     return {"now": now(), "cards": cards}

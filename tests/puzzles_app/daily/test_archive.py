@@ -9,7 +9,7 @@ from django.utils import translation
 from puzzles_app.daily.archive import Day
 from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Order, Player
-from puzzles_app.play.progress import Progress
+from puzzles_app.play.progress import PuzzleStatus
 from tests import cast
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -139,7 +139,7 @@ def test_a_wall_is_drawn_only_for_the_player_who_has_solved_it():
 
 
 def test_a_day_is_drawn_again_for_another_language():
-    day = Day(date(2026, 3, 2), (Progress.UNPLAYED,) * 5, is_today=False)
+    day = Day(date(2026, 3, 2), (PuzzleStatus.UNPLAYED,) * 5, is_today=False)
     assert "2 March" in day.html
     with translation.override("de"):
         assert "2. März" in day.html

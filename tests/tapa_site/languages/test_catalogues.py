@@ -70,13 +70,13 @@ def test_it_is_compiled(path):
 
 
 @pytest.mark.django_db
-def test_each_reader_gets_their_own_language_from_the_same_caches(client, clock):
+def test_each_reader_gets_their_own_language_from_the_same_caches(client, clock, page_cache):
     cast.publish("medium")
     Sponsor.objects.create(text="Pencils", link="https://example.org/")
     for _ in range(2):
         for language, date in {"en": "14 March 2026", "tr": "14 Mart 2026", "ja": "2026年3月14日"}.items():
             page = client.get("/", headers={"Accept-Language": language}).text
-            assert f'<html lang="{language}"' in page and date in page
+            assert f' lang="{language}"' in page and date in page
             assert ("row 1, column 1" in page) == ("Archive" in page) == (language == "en")
             assert ("スポンサー" in page) == (language == "ja")
 

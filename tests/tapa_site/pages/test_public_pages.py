@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 import pytest
-from django.core.cache import caches
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -12,7 +11,7 @@ from puzzles_app import days
 from puzzles_app.engine.grid import Grid
 from puzzles_app.models import Offer, Player, Puzzle
 from puzzles_app.studio import sharing
-from tapa_site import settings as site_settings
+from puzzles_app.web.limits import Requester
 from tapa_site.models import Sponsor
 from tests import cast
 from tests.leaderboard import scenes
@@ -20,16 +19,11 @@ from tests.leaderboard import scenes
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
 
-@pytest.fixture
-def cache(settings):
-    settings.CACHES = settings.CACHES | {"pages": site_settings.CACHES["pages"]}
-    yield caches["pages"]
-    caches["pages"].clear()
-
-
 def shared_puzzle():
     grid = Grid.from_rows(["3 . .", ". . .", ". . ."])
-    return sharing.share(scenes.player("setter"), grid, "Lantern", "A. Setter", "127.0.0.1")
+    return sharing.share(
+        scenes.player("setter"), grid, "Lantern", "A. Setter", Requester("127.0.0.1", "setter")
+    )
 
 
 def test_every_page_is_the_same_for_everyone_and_reads_no_session(settings, clock):
@@ -62,7 +56,7 @@ def test_every_page_is_the_same_for_everyone_and_reads_no_session(settings, cloc
     assert not [query for query in queries if "session" in query["sql"] or "accounts_user" in query["sql"]]
 
 
-def test_a_cached_page_costs_no_query_and_has_the_same_headers(cache, django_assert_num_queries):
+def test_a_cached_page_costs_no_query_and_has_the_same_headers(page_cache, django_assert_num_queries):
     cast.ring("medium")
     drawn = Client().get("/")
     with django_assert_num_queries(0):
@@ -73,7 +67,7 @@ def test_a_cached_page_costs_no_query_and_has_the_same_headers(cache, django_ass
     assert 'lang="de"' in Client().get("/", headers={"Accept-Language": "de"}).text
 
 
-def test_only_the_pages_of_the_specials_that_exist_are_cached(cache, client, monkeypatch):
+def test_only_the_pages_of_the_specials_that_exist_are_cached(page_cache, client, monkeypatch):
     monkeypatch.setattr("puzzles_app.daily.specials.views.EARLIER_ON_A_PAGE", 1)
     ring = cast.ring()
     for weeks in (1, 2):
@@ -85,7 +79,7 @@ def test_only_the_pages_of_the_specials_that_exist_are_cached(cache, client, mon
     assert ["giant-2026-02-23" in page.text for page in pages] == [False, True, False, True]
 
 
-def test_neither_yesterdays_page_nor_the_wait_for_a_puzzle_is_served_again(cache, client, clock):
+def test_neither_yesterdays_page_nor_the_wait_for_a_puzzle_is_served_again(page_cache, client, clock):
     cast.ring("medium")
     clock.shift(timedelta(hours=12, seconds=-1))
     assert "medium-2026-03-14" in client.get("/").text
@@ -95,7 +89,7 @@ def test_neither_yesterdays_page_nor_the_wait_for_a_puzzle_is_served_again(cache
     assert '"slug": "medium-2026-03-15"' in client.get("/").text
 
 
-def test_a_new_sponsor_and_a_corrected_author_show_within_ten_seconds(cache, client, clock):
+def test_a_new_sponsor_and_a_corrected_author_show_within_ten_seconds(page_cache, client, clock):
     cast.ring("medium")
     client.get("/")
     Puzzle.objects.update(author="A. Setter")
@@ -105,7 +99,7 @@ def test_a_new_sponsor_and_a_corrected_author_show_within_ten_seconds(cache, cli
     assert "A. Setter" in page and "Pencils" in page
 
 
-def test_a_shared_puzzle_is_closed_or_loses_its_byline_at_once(cache, client):
+def test_a_shared_puzzle_is_closed_or_loses_its_byline_at_once(page_cache, client):
     puzzle = shared_puzzle()
     path = puzzle.get_absolute_url()
     assert "A. Setter" in client.get(path).text
