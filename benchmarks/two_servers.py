@@ -39,6 +39,10 @@ def check_puzzles(report: Report, servers: list[Server]) -> None:
         report.confirm(f"the same puzzle from both: {name}", first == second)
 
 
+def is_signed_in(client: Client) -> bool:
+    return bool(client.get("/accounts/export/").json()["account"])
+
+
 def check_sign_in(report: Report, ports: list[int]) -> Client:
     here = Client(ports[0])
     there = here.at(ports[1])
@@ -47,10 +51,10 @@ def check_sign_in(report: Report, ports: list[int]) -> Client:
         "a guest of one is known to the other", there.open("medium", today())["attempt"] == attempt
     )
     here.submit("/accounts/signup/", username="ada", password1=PASSWORD)
-    report.confirm("signed up on one, signed in on the other", b">ada<" in there.get("/").body)
+    report.confirm("signed up on one, signed in on the other", is_signed_in(there))
     copied = Client(ports[0], here.cookies["tapa_session"])
     there.submit("/accounts/logout/")
-    report.confirm("signed out on one, signed out on the other", b">ada<" not in copied.get("/").body)
+    report.confirm("signed out on one, signed out on the other", not is_signed_in(copied))
     there.submit("/accounts/login/", login="ada", password=PASSWORD)
     return here
 
