@@ -155,6 +155,9 @@ def latest(player: Player | None, puzzle: Puzzle | None = None) -> list[Contest]
         return []
     made = Challenge.objects.filter(attempt__player=player).values("pk")
     accepted = ChallengeEntry.objects.filter(player=player).values("challenge")
+    # Most players have none, and every finish asks.
+    if not made.union(accepted)[:1]:
+        return []
     theirs = _open_challenges().filter(pk__in=made.union(accepted)).order_by("-pk")
     if puzzle:
         theirs = theirs.filter(attempt__puzzle=puzzle)

@@ -6,6 +6,7 @@ from puzzles_app.models import Player, Puzzle
 
 from ..boards import friends, results
 from ..boards.results import Result
+from ..models import Membership
 
 SHOWN_AT_THE_FINISH = 5
 
@@ -20,7 +21,7 @@ class Line(NamedTuple):
 
 def times_on(puzzle: Puzzle, player: Player) -> list[Line]:
     """The best few and the player's own; or none, until a friend has solved the puzzle too."""
-    if not player.user_id or not puzzle.has_times:
+    if not player.user_id or not puzzle.has_times or not Membership.objects.filter(player=player).exists():
         return []
     found = sorted(
         results.of(friends.of(player), [puzzle.pk]), key=lambda result: (result.order, result.player)

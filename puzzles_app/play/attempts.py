@@ -5,19 +5,19 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
 from .. import days
 from ..engine.rules import is_solved
 from ..models import BLACK, GREY, WHITE, Attempt, Player, Puzzle, Stroke
+from ..publishing import lookup
 from ..signals import attempt_finished
 from ..web import limits, storage
 from ..web.database import with_write_lock
 from ..web.refusals import Missing, Refusal
-from . import packing, policy, scoring
-from .api.parse import Save, check_fit
+from . import packing, policy, save_queries, scoring
+from .api.parse import LARGEST, Save, check_fit
 from .clock import Clock, Report
 
 NOT_YOURS = gettext_noop("That game belongs to someone else, or no longer exists.")
@@ -27,8 +27,6 @@ EPOCH, MS = datetime.fromtimestamp(0, UTC), timedelta(milliseconds=1)
 # The clock's fields that have a column, and those that are stored together as `timeline`.
 CLOCK_COLUMNS = ("ms", "paused", "away_ms", "reported_ms", "time_known")
 CLOCK_TIMELINE = ("shown", "windows", "paused_at", "looked_ms")
-# The player's row is locked first. The attempt's is locked so that it is read again after any wait.
-LOCKED = Attempt.objects.select_related("player", "puzzle").select_for_update(of=("player", "self"))
 
 
 def in_ms(moment: datetime) -> int:
@@ -66,11 +64,12 @@ def fetch(player: Player | None, attempt_id: int) -> Attempt:
     raise not_yours()
 
 
-def _fetch_and_lock(owner: Q, attempt_id: int) -> Attempt:
-    for attempt in LOCKED.filter(owner, pk=attempt_id):
-        if attempt.status != Attempt.Status.DROPPED:
-            return attempt
-    raise not_yours()
+def _fetch_and_lock(owner: Player, attempt_id: int) -> Attempt:
+    if attempt_id >= LARGEST or not (attempt := save_queries.fetch_and_lock(owner, attempt_id)):
+        raise not_yours()
+    attempt.player = Player(pk=attempt.player_id, user_id=owner.user_id)
+    attempt.puzzle = lookup.by_id(attempt.puzzle_id)
+    return attempt
 
 
 def own_result(player: Player | None, asked: str) -> Attempt:
@@ -149,7 +148,7 @@ def open_attempt(
 
 @with_write_lock
 @transaction.atomic
-def save(owner: Q, attempt_id: int, sent: Save, address: str) -> tuple[Attempt, list[Stroke]]:
+def save(owner: Player, attempt_id: int, sent: Save, address: str) -> tuple[Attempt, list[Stroke]]:
     """Take in what a page sent. Returns the attempt, and its log from where the page knows it."""
     attempt, strokes = _fetch_and_lock(owner, attempt_id), [each.as_row() for each in sent.strokes]
     check_fit(strokes, attempt.puzzle.grid)
@@ -182,8 +181,8 @@ def save(owner: Q, attempt_id: int, sent: Save, address: str) -> tuple[Attempt, 
     elif appended and _is_too_long(attempt):
         raise Refusal(413, "log_full", gettext("This game is too long to save, but will count once solved."))
     else:
-        Stroke.objects.bulk_create(appended)
-        attempt.save(update_fields=[name for name, value in as_read.items() if vars(attempt)[name] != value])
+        changed = [name for name, value in as_read.items() if vars(attempt)[name] != value]
+        save_queries.store(attempt, changed, appended)
     return attempt, known + appended
 
 

@@ -5,7 +5,6 @@ from typing import Any, TypeVar, cast
 
 from django.contrib.sessions.backends.base import UpdateError
 from django.db import transaction
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
@@ -44,11 +43,9 @@ def find(request: HttpRequest) -> Player | None:
     return None
 
 
-def owner(request: HttpRequest) -> Q:
-    """Picks out the visitor's attempts, with no query for their player."""
-    if user_id := request.user.pk:
-        return Q(player__user=user_id)
-    return Q(player=request.session.get(GUEST), player__user=None)
+def claimed(request: HttpRequest) -> Player:
+    """Who the session says is playing, with no query for their row: only `user_id` or `pk` is set."""
+    return Player(user_id=request.user.pk) if request.user.pk else Player(pk=request.session.get(GUEST))
 
 
 @with_write_lock

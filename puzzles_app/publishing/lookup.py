@@ -1,8 +1,11 @@
 """From what a URL or a request names to a puzzle that the visitor may see."""
 
 import re
+import time
 from datetime import date
+from functools import lru_cache
 
+from django.conf import settings
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -12,6 +15,8 @@ from ..models import Puzzle
 from ..web.refusals import Missing
 from . import stock, worker
 from .queue import Slot
+
+CACHED_SECONDS = 60
 
 
 def level(name: str) -> Level:
@@ -69,6 +74,16 @@ def get_or_order(wanted: Slot) -> Puzzle | None:
     if dealt is None:
         worker.order(wanted)
     return dealt
+
+
+def by_id(pk: int) -> Puzzle:
+    """For saves. A grid that is being played never changes, but the staff can correct its author or title."""
+    return _cached(pk, time.time() // CACHED_SECONDS) if settings.TAPA_SERVING else Puzzle.objects.get(pk=pk)
+
+
+@lru_cache(maxsize=512)
+def _cached(pk: int, period: float) -> Puzzle:
+    return Puzzle.objects.get(pk=pk)
 
 
 def by_slug(slug: str) -> Puzzle:

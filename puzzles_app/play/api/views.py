@@ -79,5 +79,5 @@ def state(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
 def save(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
     sent = parse.read_save(request)
     return state_of(
-        request, *attempts.save(players.owner(request), attempt_id, sent, limits.address(request))
+        request, *attempts.save(players.claimed(request), attempt_id, sent, limits.address(request))
     )

@@ -37,17 +37,6 @@ def test_marks_and_undo_history_survive_a_reload_sent_or_not(play):
     assert unsent(play.page) == []
 
 
-def test_play_goes_on_offline_and_even_the_last_move_is_sent_later(play):
-    play.open(cast.ring())
-    play.page.context.set_offline(True)
-    play.click(*play.puzzle.wall)
-    expect(play.page.locator("#finish")).to_contain_text("Waiting for a connection")
-    expect(play.score).to_have_count(0)
-    play.page.context.set_offline(False)
-    expect(play.score).to_be_visible()
-    expect(play.status).to_be_empty()
-
-
 def test_a_solve_on_a_page_that_never_reached_the_server_is_sent_from_another_page(play):
     cut_off(play.page)
     puzzle = cast.ring()
@@ -68,18 +57,6 @@ def test_a_solve_on_a_page_that_never_reached_the_server_is_sent_from_another_pa
     assert unsent(play.page) == []
 
 
-def test_marks_made_before_the_attempt_opens_are_kept(play):
-    puzzle = boards.roomy()
-    cut_off(play.page)
-    play.page.goto(puzzle.get_absolute_url())
-    play.click(0)
-    play.page.reload()
-    play.click(1)
-    reconnect(play.page)
-    assert play.saved().rows()[0] == "##...."
-    assert Attempt.objects.get().marks.startswith("##.")
-
-
 def test_a_stale_tab_catches_up_and_overwrites_nothing(play):
     stale = PlayPage(play.open(boards.roomy()).page.context.new_page()).open(play.puzzle)
     cut_off(stale.page)
@@ -93,19 +70,6 @@ def test_a_stale_tab_catches_up_and_overwrites_nothing(play):
     play.set_hidden(False)
     expect(play.cells.first).to_have_attribute("data-state", "black")
     assert play.rows() == stale.rows()
-
-
-def test_two_tabs_keep_each_others_unsent_strokes(play):
-    other = PlayPage(play.open(boards.roomy()).page.context.new_page()).open(play.puzzle)
-    context = play.page.context
-    context.set_offline(True)
-    for cell, tab in enumerate([play, other]):
-        tab.click(cell)
-        expect(tab.status).to_contain_text("Not saved yet")
-    for tab in (play, other):
-        tab.page.goto("about:blank")
-    context.set_offline(False)
-    assert play.open(play.puzzle).rows()[0] == "##...."
 
 
 def test_signing_in_from_another_tab_does_not_stop_the_first(play):
@@ -189,16 +153,6 @@ def test_a_full_log_still_takes_the_finish(play, monkeypatch):
     expect(play.score).to_be_visible()
 
 
-def test_strokes_that_a_restored_backup_lacks_are_sent_again(play):
-    play.open(boards.roomy()).click(0, 1)
-    play.saved()
-    Stroke.objects.filter(number=1).delete()
-    Attempt.objects.update(stroke_count=1, marks="#" + "." * 23)
-    play.click(2)
-    play.saved()
-    assert Attempt.objects.get().marks.startswith("###.")
-
-
 def test_storage_that_is_damaged_or_from_a_later_release_is_left_alone(play):
     play.open(boards.roomy())
     left = {"version": 1, "player": "", "attempt": None, "base": 0}
@@ -221,14 +175,3 @@ def test_play_needs_no_storage(play):
     )
     play.open(cast.ring()).solve()
     expect(play.score).to_be_visible()
-
-
-def test_a_page_that_is_being_left_begins_no_attempt(play):
-    cut_off(play.page)
-    play.page.goto(boards.roomy().get_absolute_url())
-    expect(play.status).to_contain_text("no connection")
-    play.page.evaluate("() => { window.asked = 0; window.fetch = () => Promise.reject(asked++); }")
-    play.set_hidden(True)
-    assert play.page.evaluate("() => asked") == 0
-    play.set_hidden(False)
-    play.page.wait_for_function("() => asked === 1")

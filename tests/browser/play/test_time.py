@@ -114,8 +114,12 @@ def test_a_solve_offline_keeps_its_time_however_late_it_is_sent(play, clock):
     play.stop_time(clock).open(cast.ring())
     play.page.context.set_offline(True)
     play.wait(14).click(*play.puzzle.wall)
-    expect(play.page.locator("#finish")).to_contain_text("in 0:14")
+    expect(play.page.locator("#finish")).to_contain_text(
+        re.compile("in 0:14.*Waiting for a connection", re.S)
+    )
+    expect(play.score).to_have_count(0)
     play.wait(90).page.context.set_offline(False)
     expect(play.score).to_be_visible()
+    expect(play.status).to_be_empty()
     attempt = Attempt.objects.get()
     assert (attempt.seconds, attempt.was_offline) == (14, True)

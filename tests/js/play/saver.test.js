@@ -125,6 +125,20 @@ test("a page that closes during a request sends everything in one that outlives 
   assert.deepEqual([cells(), requests[1].keepalive], [[[0], [0, 1]], true]);
 });
 
+test("a page that is being left begins no attempt", async () => {
+  let asked = 0;
+  const saver = new Browser().open("tab", "", "easy", () =>
+    Promise.reject(new Refusal("offline", `${asked++}`)),
+  );
+  const counts = [];
+  for (const isVisible of [true, false, true]) {
+    saver.setVisible(isVisible);
+    await settle();
+    counts.push(asked);
+  }
+  assert.deepEqual(counts, [1, 1, 2]);
+});
+
 test("it rests for as long as a refusal says, whatever is marked", async () => {
   const { mark, refuse, pass, cells } = await opened();
   await mark(0);

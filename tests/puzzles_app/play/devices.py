@@ -63,7 +63,7 @@ class Device:
     def carry(self, path, body):
         if self.network != "down":
             reply = self.visitor.post(f"/api/attempts/{path}", body).json()
-            assert reply.get("error") in (None, "no_attempt", "no_hint", "signed_out"), reply
+            assert reply.get("error") in (None, "behind", "no_attempt", "no_hint", "signed_out"), reply
             if self.network == "up":
                 return reply
         return {"error": "offline", "message": ""}

@@ -1,6 +1,7 @@
 import pytest
 
 from puzzles_app.models import Attempt, Player, Stroke
+from puzzles_app.publishing import lookup
 from puzzles_app.web import limits
 from tests import cast
 from tests.cast import Visitor, stroke
@@ -94,9 +95,14 @@ def test_an_attempt_is_begun_by_its_first_mark(clock, guest):
 
 
 @pytest.mark.parametrize(("name", "save", "finish"), [(None, 4, 7), ("ann", 5, 14)])
-def test_a_save_and_a_finish_make_few_queries(clock, puzzle, name, save, finish, django_assert_num_queries):
+def test_a_save_and_a_finish_make_few_queries(
+    clock, puzzle, name, save, finish, settings, django_assert_num_queries
+):
     visitor, savepoints = Visitor(name), 2
     visitor.open(puzzle)
+    settings.TAPA_SERVING = True
+    lookup._cached.cache_clear()
+    visitor.report()
     with django_assert_num_queries(save + savepoints):
         visitor.mark(black=[0])
     clock.shift(30)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from puzzles_app.models import Attempt, Player
+from puzzles_app.models import Attempt, Player, Stroke
 from tests import cast
 
 
@@ -253,6 +253,30 @@ def test_marks_from_elsewhere_do_not_undo_a_solve_that_is_waiting(world, phone, 
     laptop.open(puzzle).mark(white=[0])
     phone.connect()
     assert tab["state"]["result"]
+
+
+@pytest.mark.parametrize("network_at_opening", ["up", "down"])
+def test_two_tabs_keep_each_others_unsent_strokes(phone, puzzle, network_at_opening):
+    phone.connect(network_at_opening)
+    tabs = phone.open(puzzle), phone.open(puzzle)
+    phone.connect("down")
+    for cell, tab in enumerate(tabs):
+        tab.mark([cell])
+    for tab in tabs:
+        tab.close()
+    phone.connect()
+    phone.open(puzzle)
+    assert Attempt.objects.get().marks == "##......."
+
+
+def test_strokes_that_a_restored_backup_lacks_are_sent_again(phone, puzzle):
+    tab = phone.open(puzzle)
+    for cell in (0, 1):
+        tab.mark([cell])
+    Stroke.objects.filter(number=1).delete()
+    Attempt.objects.update(stroke_count=1, marks="#........")
+    tab.mark([2])
+    assert Attempt.objects.get().marks == "###......"
 
 
 def test_play_again_offline_keeps_its_marks_and_begins_one_attempt(world, phone, puzzle):
