@@ -253,14 +253,9 @@ class Puzzle(models.Model):
         return gettext("%(variation)s, %(level)s") % {"variation": name, "level": Level(self.level).label}
 
     @property
-    def _is_set_by_hand(self) -> bool:
-        return bool(self.author or self.setter_id or self.is_pasted)
-
-    @property
     def idea_title(self) -> str:
         """Its setter's title or its idea's, or "". It may spoil the solve, so it is for the finish."""
-        # The first release stored a generated puzzle's title in English.
-        return self.theme if self._is_set_by_hand else ideas.title(self.theme or self.idea)
+        return self.theme if self.theme or self.author else ideas.title(self.idea)
 
     @property
     def open_title(self) -> str:

@@ -10,7 +10,6 @@ import pytest
 from benchmarks.quality import has_number_theme
 from puzzles_app.engine import exact, generator, language
 from puzzles_app.engine.generator import generate, ideas, plans
-from puzzles_app.engine.generator.standards import Theme
 from puzzles_app.engine.grid import Grid, question_rule, shading
 from puzzles_app.engine.hints import hint
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
@@ -57,7 +56,7 @@ def built_around(monkeypatch, *chosen, level=Level.MEDIUM, rules=CLASSIC):
 @pytest.mark.parametrize("code", CLAIMS)
 def test_a_puzzle_is_what_its_idea_says(monkeypatch, code):
     puzzle = built_around(monkeypatch, ideas.IDEAS[code])
-    assert (puzzle.idea, puzzle.theme) == (code, ideas.title(code))
+    assert puzzle.idea == code
     assert CLAIMS[code](puzzle.grid), puzzle.grid.rows()
 
 
@@ -92,7 +91,7 @@ def test_only_a_winding_wall_goes_the_long_way():
 
 def test_an_idea_that_cannot_be_met_makes_way_for_another(monkeypatch):
     monkeypatch.setattr(generator, "THEME_TRIES", 3)
-    zeros = ideas.Idea("zeros", "", lambda plan, random: replace(plan, theme=Theme("", frozenset("0"))))
+    zeros = ideas.Idea("zeros", "", lambda plan, random: replace(plan, theme=frozenset("0")))
     assert built_around(monkeypatch, zeros, ideas.IDEAS["small"]).idea == "small"
 
 
@@ -126,10 +125,9 @@ def test_a_layout_ignores_numbers_and_turns_but_a_fingerprint_tells_rules_apart(
     assert len({fingerprint(replace(grid, rules=rules)) for rules in RULES.values()}) == len(RULES)
 
 
-def test_titles_are_translated_also_as_the_first_release_stored_them(monkeypatch):
+def test_titles_are_translated_and_those_of_logic_spoil(monkeypatch):
     monkeypatch.setattr(language._translator, "gettext", str.upper)
-    assert ideas.title("odd") == ideas.title("Only odd numbers") == "ONLY ODD NUMBERS"
-    assert [ideas.title(text) for text in ("My own title", "", None)] == ["My own title", "", ""]
+    assert [ideas.title(code) for code in ("odd", "", None)] == ["ONLY ODD NUMBERS", "", ""]
     assert [ideas.spoils(code) for code in ("break-in", "twins", None)] == [True, False, False]
 
 

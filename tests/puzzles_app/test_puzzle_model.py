@@ -52,7 +52,7 @@ def test_no_day_has_an_expert(client):
     [
         ({"idea": "twins"}, "Twins", True),
         ({"idea": "break-in"}, "Only one place to start", False),
-        ({"theme": "Only even numbers"}, "Only even numbers", True),
+        ({"idea": "twins", "theme": "Corrected"}, "Corrected", True),
         ({"theme": "ring", "author": "A setter"}, "ring", True),
     ],
 )

@@ -117,6 +117,19 @@ def test_the_first_releases_clocks_get_spans_and_keep_their_silences(site):
         assert timeline["shown"] == [[timeline["windows"][""]] * 2]
 
 
+def test_the_first_releases_titles_become_ideas_but_a_setters_stays(site):
+    install(site, RELEASES[0])
+    titled = (
+        "UPDATE puzzles_app_puzzle SET theme = 'Not a single 1',"
+        " credit = CASE level WHEN 'hard' THEN 'Ann' ELSE '' END"
+    )
+    script = f"from django.db import connection; connection.cursor().execute({titled!r})"
+    assert site.tapa("shell", "--command", script).returncode == 0
+    assert site.tapa("migrate", "--no-backup").returncode == 0
+    rows = site.rows("SELECT author, theme, idea FROM puzzles_app_puzzle")
+    assert set(rows) == {("", "", "no-ones"), ("Ann", "Not a single 1", "")}
+
+
 def test_an_upgrade_is_backed_up_first_and_that_backup_is_the_way_back_from_later_data(site, tmp_path):
     install(site, LATEST)
     released = migrations(site)

@@ -14,8 +14,6 @@ from .composing import compose
 from .pictures import sketches
 from .plans import ideas_for, plan_for
 
-__all__ = ["Generated", "generate"]
-
 # An idea that comes to nothing on this many pictures makes way for another.
 THEME_TRIES = 60
 # A picture for a Tough puzzle or a large grid takes far longer to fail.
@@ -26,22 +24,18 @@ AVOIDING_TRIES = 20
 
 @dataclass(frozen=True)
 class Generated:
-    """`rung` is the level, or for Mixed the one drawn from the seed.
-
-    `idea` is a code of `ideas.IDEAS` or None, and `theme` its title in English or "".
-    """
+    """`rung` is the level, or for Mixed the one drawn from the seed. `idea` is a code of `ideas.IDEAS`."""
 
     grid: Grid
     solution: frozenset[int]
     rung: Level
-    theme: str
-    idea: str | None = None
+    idea: str | None
 
 
 def generate(
     level: Level,
     seed: str,
-    tick: Callable[[], None] | None = None,
+    tick: Callable[[], None] = carry_on,
     *,
     rules: Rules = CLASSIC,
     giant: bool = False,
@@ -52,7 +46,6 @@ def generate(
 
     `avoid_layouts` holds values of `symmetry.layout_key`, and `avoid_ideas` codes.
     """
-    tick = tick or carry_on
     random = Random(f"{level.value}/{seed}".encode(errors="surrogatepass"))
     plain = plan_for(level, random, rules, giant)
     ideas = ideas_for(level, plain, avoid_ideas, random)
@@ -68,10 +61,4 @@ def generate(
                 grid, solution = found
                 # With a budget, retuning the exact solver could change which puzzle a seed gives.
                 if exact.solve(grid, budget=None) == exact.Verdict(1, solution):
-                    return Generated(
-                        grid,
-                        solution,
-                        plan.rung,
-                        idea.english_title if idea else "",
-                        idea.code if idea else None,
-                    )
+                    return Generated(grid, solution, plan.rung, idea.code if idea else None)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 
 from ..bits import Layout
 from ..grid import Grid
@@ -12,7 +13,7 @@ from ..language import gettext, gettext_noop
 from ..levels import Level
 from ..logic import Step
 from . import families
-from .standards import Plan, Quota, Theme, every_clue
+from .standards import Plan, Quota, every_clue
 
 Change = Callable[[Plan, Random], Plan]
 
@@ -30,13 +31,17 @@ class Idea:
     spoils: bool = False
 
 
+def _with(**fields: Any) -> Change:
+    return lambda plan, random: replace(plan, **fields)
+
+
 def _only(allows: Callable[[str], bool], several: int | None = None) -> Change:
     """`several` lowers the share of clues of several numbers, for a theme that has few of them."""
 
     def change(plan: Plan, random: Random) -> Plan:
-        theme = Theme("", frozenset(filter(allows, every_clue(plan.rules))))
+        theme = frozenset(filter(allows, every_clue(plan.rules)))
         plan = replace(plan, theme=theme, several=plan.several if several is None else several)
-        return _narrowed(plan) if len(theme.clues) < 10 else plan
+        return _narrowed(plan) if len(theme) < 10 else plan
 
     return change
 
@@ -45,14 +50,6 @@ def _narrowed(plan: Plan) -> Plan:
     """With few clues to choose from, it takes more places, and fewer cells out of their sight."""
     clues = plan.clues[min(2, len(plan.clues) - 2) :]
     return replace(plan, clues=clues, blind=plan.blind - 0.02, is_narrow=True)
-
-
-def _twins(plan: Plan, random: Random) -> Plan:
-    return replace(plan, twins=0.55)
-
-
-def _one_clue_often(plan: Plan, random: Random) -> Plan:
-    return replace(plan, often=0.4, alike=1)
 
 
 def _few_kinds(plan: Plan, random: Random) -> Plan:
@@ -74,17 +71,9 @@ def _long_clues(plan: Plan, random: Random) -> Plan:
     )
 
 
-def _unknowns(plan: Plan, random: Random) -> Plan:
-    return replace(plan, quota=Quota(UNKNOWNS, least=25, most=40))
-
-
 def _sparse(plan: Plan, random: Random) -> Plan:
     size = plan.width * plan.height
     return replace(plan, clues=range(size * 11 // 100, size * 125 // 1000 + 1))
-
-
-def _figure(family: families.Family) -> Change:
-    return lambda plan, random: replace(plan, figure=family)
 
 
 def _echo(grid: Grid, solution: Set[int], steps: Sequence[Step]) -> float:
@@ -114,8 +103,8 @@ def _long_way(grid: Grid, solution: Set[int], steps: Sequence[Step]) -> float:
 
 
 _IDEAS = (
-    Idea("twins", gettext_noop("Twins"), _twins),
-    Idea("one-clue-often", gettext_noop("Again and again"), _one_clue_often),
+    Idea("twins", gettext_noop("Twins"), _with(twins=0.55)),
+    Idea("one-clue-often", gettext_noop("Again and again"), _with(often=0.4, alike=1)),
     Idea("few-kinds", gettext_noop("Only a few kinds of clue"), _few_kinds),
     Idea("same-sum", gettext_noop("Always the same sum"), _same_sum),
     Idea("threes", gettext_noop("A 3 in every clue"), _only(lambda clue: "3" in clue)),
@@ -128,41 +117,21 @@ _IDEAS = (
     Idea("single", gettext_noop("One number to a clue"), _only(lambda clue: len(clue) == 1, several=0)),
     Idea("no-ones", gettext_noop("Not a single 1"), _only(lambda clue: "1" not in clue)),
     Idea("long-clues", gettext_noop("Long clues"), _long_clues),
-    Idea("unknowns", gettext_noop("Question marks"), _unknowns),
+    Idea("unknowns", gettext_noop("Question marks"), _with(quota=Quota(UNKNOWNS, least=25, most=40))),
     Idea("sparse", gettext_noop("Very few clues"), _sparse),
-    Idea(
-        "empty-middle",
-        gettext_noop("An empty middle"),
-        lambda plan, random: replace(plan, hole=0.4, blind=0.02),
-    ),
-    Idea("ring", gettext_noop("A ring"), _figure(families.rings)),
-    Idea("diamond", gettext_noop("A diamond"), _figure(families.diamonds)),
-    Idea(
-        "echo",
-        gettext_noop("One trick, three times"),
-        lambda plan, random: replace(plan, shortfall=_echo),
-        True,
-    ),
-    Idea(
-        "break-in",
-        gettext_noop("Only one place to start"),
-        lambda plan, random: replace(plan, one_start=True),
-        True,
-    ),
-    Idea(
-        "long-way",
-        gettext_noop("The long way round"),
-        lambda plan, random: replace(plan, shortfall=_long_way),
-        True,
-    ),
+    Idea("empty-middle", gettext_noop("An empty middle"), _with(hole=0.4, blind=0.02)),
+    Idea("ring", gettext_noop("A ring"), _with(figure=families.rings)),
+    Idea("diamond", gettext_noop("A diamond"), _with(figure=families.diamonds)),
+    Idea("echo", gettext_noop("One trick, three times"), _with(shortfall=_echo), spoils=True),
+    Idea("break-in", gettext_noop("Only one place to start"), _with(one_start=True), spoils=True),
+    Idea("long-way", gettext_noop("The long way round"), _with(shortfall=_long_way), spoils=True),
 )
 IDEAS = {idea.code: idea for idea in _IDEAS}
 
 
 def title(code: str | None) -> str:
-    """An idea's title in the reader's language. Other text, such as a setter's title, stays as it is."""
-    english = IDEAS[code].english_title if code in IDEAS else code or ""
-    return gettext(english) if any(english == idea.english_title for idea in _IDEAS) else english
+    """An idea's title in the reader's language; "" for a puzzle that has none."""
+    return gettext(IDEAS[code].english_title) if code in IDEAS else ""
 
 
 def spoils(code: str | None) -> bool:

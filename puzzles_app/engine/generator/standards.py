@@ -24,14 +24,6 @@ FLOW = 0.75
 
 
 @dataclass(frozen=True)
-class Theme:
-    """`clues` holds every clue that the theme allows."""
-
-    name: str
-    clues: frozenset[str]
-
-
-@dataclass(frozen=True)
 class Quota:
     """The least and the most of a puzzle's clues, in percent, among `clues`. One is never too many."""
 
@@ -56,7 +48,8 @@ class Plan:
     rung: Level
     clues: range
     effort: range
-    theme: Theme | None = None
+    # The only clues that its idea allows.
+    theme: frozenset[str] | None = None
     rules: Rules = CLASSIC
     # The most placements that a step may weigh.
     most_ways: float = inf
@@ -104,7 +97,7 @@ def every_clue(rules: Rules) -> frozenset[str]:
 
 
 def clue_choice(plan: Plan) -> list[str]:
-    clues = plan.theme.clues if plan.theme else every_clue(plan.rules)
+    clues = plan.theme or every_clue(plan.rules)
     return sorted(clues | plan.quota.clues if plan.quota else clues)
 
 
