@@ -61,9 +61,8 @@ class OfferAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     # Those that wait come first, the oldest at the top.
     ordering = ["declined", F("daily").desc(nulls_first=True), "pk"]  # type: ignore[list-item]
 
-    @property
-    def media(self) -> forms.Media:
-        return super().media + pictures.STYLES + forms.Media(css={"all": ["css/studio/offer.css"]})
+    class Media:
+        css = {"all": [*pictures.STYLES, "css/studio/offer.css"]}
 
     @admin.display(description="Picture")
     def thumbnail(self, offer: Offer) -> str:

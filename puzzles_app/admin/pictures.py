@@ -1,12 +1,11 @@
 """Grids on the admin's pages."""
 
-from django import forms
 from django.utils.html import format_html
 
 from ..engine.grid import Grid
 from ..templatetags import grids
 
-STYLES = forms.Media(css={"all": ["css/site/theme.css", "css/grid/grid.css", "css/site/admin.css"]})
+STYLES = ["css/site/theme.css", "css/grid/grid.css", "css/site/admin.css"]
 
 
 def large(grid: Grid, marks: str = "", label: str = "") -> str:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
@@ -61,9 +60,8 @@ class AttemptAdmin(ReadOnlyAdmin):
         ("Score", {"fields": ["score", "month_points", "month", "on_paper"]}),
     ]
 
-    @property
-    def media(self) -> forms.Media:
-        return super().media + pictures.STYLES
+    class Media:
+        css = {"all": pictures.STYLES}
 
     @admin.display(description="Marks")
     def picture(self, attempt: Attempt) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -37,9 +36,8 @@ class PuzzleAdmin(SchedulingAdmin):
         ("Solution", {"fields": ["solved"], "classes": ["collapse"]}),
     ]
 
-    @property
-    def media(self) -> forms.Media:
-        return super().media + pictures.STYLES
+    class Media:
+        css = {"all": pictures.STYLES}
 
     @admin.display(description="Picture")
     def thumbnail(self, puzzle: Puzzle) -> str:

@@ -1,6 +1,5 @@
 """Adding a puzzle in the admin: a pasted one is scheduled in place of a generated one."""
 
-from datetime import date
 from typing import Any
 
 from django import forms
@@ -28,9 +27,8 @@ class PlaceForm(forms.Form):
     )
 
     def clean_date(self) -> Any:
-        day: date = self.cleaned_data["date"]
-        setter_puzzles.require_future(day)
-        return day
+        setter_puzzles.require_future(self.cleaned_data["date"])
+        return self.cleaned_data["date"]
 
 
 class ScheduleForm(PlaceForm, PasteForm):

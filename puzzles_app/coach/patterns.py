@@ -1,9 +1,7 @@
 """The pattern book, and each pattern's drills."""
 
 import secrets
-from collections.abc import Set
-from dataclasses import dataclass
-from functools import cached_property
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,9 +10,9 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from ..engine.grid import Grid
-from ..engine.hints.drills import Drill, drill, example
-from ..engine.hints.patterns import PATTERNS, Pattern
+from ..engine.hints.drills import drill, example
+from ..engine.hints.pattern import Pattern
+from ..engine.hints.patterns import PATTERNS
 from ..engine.levels import ALL_RUNGS
 from ..engine.variations import CLASSIC
 from ..models import BLACK, GREY, WHITE
@@ -25,51 +23,32 @@ from ..web.refusals import Missing
 DRILLS = limits.Rate("drills", 600, 600, gettext_lazy("Too many drills."))  # an address
 
 
-@dataclass(frozen=True)
-class DrawnPattern:
+def _entry(pattern: Pattern) -> dict[str, Any]:
     """A pattern with its example, drawn with the step made."""
-
-    pattern: Pattern
-
-    @cached_property
-    def example(self) -> Drill:
-        return example(self.pattern)
-
-    @property
-    def is_classic(self) -> bool:
-        return self.pattern.rules == CLASSIC
-
-    @property
-    def marks(self) -> str:
-        example = self.example
-        return _as_text(
-            example.grid, {*example.black, *example.hint.black}, {*example.white, *example.hint.white}
-        )
-
-    @property
-    def label(self) -> str:
-        hint = self.example.hint
-        return f"{hint.look_text} {hint.text} {hint.spoken}"
-
-    @property
-    def decided(self) -> tuple[int, ...]:
-        hint = self.example.hint
-        return hint.black + hint.white
-
-
-def _as_text(grid: Grid, black: Set[int], white: Set[int]) -> str:
-    return "".join(BLACK if cell in black else WHITE if cell in white else GREY for cell in range(grid.size))
+    shown = example(pattern)
+    hint = shown.hint
+    marks = dict.fromkeys([*shown.black, *hint.black], BLACK) | dict.fromkeys(
+        [*shown.white, *hint.white], WHITE
+    )
+    return {
+        "pattern": pattern,
+        "is_classic": pattern.rules == CLASSIC,
+        "example": shown,
+        "marks": "".join(marks.get(cell, GREY) for cell in range(shown.grid.size)),
+        "label": f"{hint.look_text} {hint.text} {hint.spoken}",
+        "decided": hint.black + hint.white,
+    }
 
 
 @require_safe
 def book(request: HttpRequest) -> HttpResponse:
-    entries = [DrawnPattern(pattern) for pattern in PATTERNS.values()]
-    classic = [entry for entry in entries if entry.is_classic]
+    classic = [each for each in PATTERNS.values() if each.rules == CLASSIC]
     chapters = [
-        (rung.value, rung.label, [entry for entry in classic if entry.pattern.rung is rung])
+        (rung.value, rung.label, [_entry(each) for each in classic if each.rung is rung])
         for rung in ALL_RUNGS
     ]
-    chapters.append(("special", _("Variations"), [entry for entry in entries if not entry.is_classic]))
+    variations = [_entry(each) for each in PATTERNS.values() if each.rules != CLASSIC]
+    chapters.append(("special", _("Variations"), variations))
     return render(request, "coach/patterns/book.html", {"chapters": chapters})
 
 
@@ -85,7 +64,7 @@ def pattern(request: HttpRequest, code: str) -> HttpResponse:
     codes = list(PATTERNS)
     following = codes[codes.index(code) + 1 :]
     context = {
-        "entry": DrawnPattern(PATTERNS[code]),
+        "entry": _entry(PATTERNS[code]),
         "next": PATTERNS[following[0]] if following else None,
         "drill": made,
         "data": {

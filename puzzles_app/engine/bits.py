@@ -6,7 +6,7 @@ from math import dist
 
 from .clues import RING
 from .grid import Grid
-from .variations import SQUARE, Shape
+from .variations import Shape
 
 
 def each_bit(mask: int) -> Iterator[int]:
@@ -100,10 +100,6 @@ class Layout:
             whole &= mask >> offset
         return self.spread(shape, nearly) & self.all & ~mask | (whole and self.spread(shape, whole))
 
-    def squares(self, black: int) -> int:
-        """The top left cell of each 2x2 that lies wholly in `black`."""
-        return self.filled(SQUARE, black)
-
 
 @cache
 def _offsets(shape: Shape, row_bits: int) -> tuple[int, ...]:
@@ -111,8 +107,8 @@ def _offsets(shape: Shape, row_bits: int) -> tuple[int, ...]:
 
 
 @cache
-def _rings_laid_out(row_bits: int) -> list[int]:
-    """Each ring as a mask, with its top left cell in the lowest bit. It saves 52% of `placements`."""
+def rings_laid_out(row_bits: int) -> list[int]:
+    """Each ring as a mask, with its top left cell in the lowest bit."""
     masks = [0]
     for dy, dx in RING:
         masks += [mask | 1 << (dy + 1) * row_bits + dx + 1 for mask in masks]
@@ -122,5 +118,5 @@ def _rings_laid_out(row_bits: int) -> list[int]:
 def placements(grid: Grid, layout: Layout, cell: int) -> tuple[int, list[int]]:
     """The cells around a clue that can be black, and each way to shade them that meets the clue."""
     free = layout.mask(near for near in grid.ring(cell) if near is not None and not grid.clues[near])
-    masks, bit = _rings_laid_out(layout.row_bits), layout.bit(cell)
+    masks, bit = rings_laid_out(layout.row_bits), layout.bit(cell)
     return free, [masks[ring] * bit >> layout.row_bits + 1 for ring in grid.rings(cell)]

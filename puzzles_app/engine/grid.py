@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from .clues import BOTTOM, LEFT, RIGHT, RING, TOP
-from .language import gettext, ngettext
+from .language import gettext
 from .variations import CLASSIC, RULES, Rules
 
 MAX_SIDE = 50
@@ -28,34 +28,13 @@ class Grid:
 
     @classmethod
     def from_rows(cls, rows: Sequence[str], rules: Rules = CLASSIC) -> Self:
-        """Read rows such as ". 13 .", the form that `rows` writes."""
-        cells = [row.split() for row in rows]
-        if not cells or not cells[0]:
-            raise PuzzleError(gettext("The grid is empty."))
-        width, height = len(cells[0]), len(cells)
-        if max(width, height) > MAX_SIDE:
-            raise PuzzleError(
-                gettext("The grid is %(width)d wide and %(height)d high; a side can be %(most)d at most.")
-                % {"width": width, "height": height, "most": MAX_SIDE}
-            )
-        for y, row in enumerate(cells, 1):
-            if len(row) != width:
-                raise PuzzleError(
-                    ngettext(
-                        "Row %(row)d has %(count)d cell, but row 1 has %(width)d.",
-                        "Row %(row)d has %(count)d cells, but row 1 has %(width)d.",
-                        len(row),
-                    )
-                    % {"row": y, "count": len(row), "width": width}
-                )
-            for x, text in enumerate(row, 1):
-                if text != "." and not CLUE.fullmatch(text):
-                    raise PuzzleError(
-                        gettext("Row %(row)d, column %(column)d: %(text)s is neither a clue nor a dot.")
-                        % {"row": y, "column": x, "text": repr(text[:12])}
-                    )
-        clues = ("" if text == "." else "".join(sorted(text)) for row in cells for text in row)
-        return cls(width, height, tuple(clues), rules)
+        """Read our own rows, such as ". 13 .". Any sign but a clue, as in a drawing, is a cell without one.
+
+        Nothing is checked: rows from outside go through `formats`.
+        """
+        signs = " ".join(rows).split()
+        clues = ("".join(sorted(sign)) if CLUE.fullmatch(sign) else "" for sign in signs)
+        return cls(len(signs) // len(rows), len(rows), tuple(clues), rules)
 
     @property
     def size(self) -> int:
@@ -66,14 +45,14 @@ class Grid:
         return [cell for cell, clue in enumerate(self.clues) if clue]
 
     def clue_rows(self) -> list[tuple[str, ...]]:
-        return [self.clues[row.start : row.stop] for row in self._row_cells()]
+        return [self.clues[row.start : row.stop] for row in self.row_cells()]
 
     def rows(self) -> list[str]:
         return [" ".join(clue or "." for clue in row) for row in self.clue_rows()]
 
     def shading_rows(self, black: Set[int]) -> list[str]:
         """A shading as rows of `#` and `.`."""
-        return ["".join("#" if cell in black else "." for cell in row) for row in self._row_cells()]
+        return ["".join("#" if cell in black else "." for cell in row) for row in self.row_cells()]
 
     def ring(self, cell: int) -> list[int | None]:
         """The eight cells around one, in ring order; None where the ring leaves the grid."""
@@ -82,6 +61,10 @@ class Grid:
             (y + dy) * self.width + x + dx if 0 <= y + dy < self.height and 0 <= x + dx < self.width else None
             for dy, dx in RING
         ]
+
+    def ring_of(self, cell: int, cells: Set[int]) -> int:
+        """The places of a cell's ring that are among `cells`."""
+        return sum(1 << place for place, near in enumerate(self.ring(cell)) if near in cells)
 
     def outside(self, cell: int) -> int:
         """The places of a cell's ring that are beyond the grid's edge."""
@@ -102,7 +85,7 @@ class Grid:
         y, x = divmod(cell, self.width)
         return gettext("row %(row)s, column %(column)s") % {"row": y + 1, "column": x + 1}
 
-    def _row_cells(self) -> list[range]:
+    def row_cells(self) -> list[range]:
         return [range(start, start + self.width) for start in range(0, self.size, self.width)]
 
 

@@ -1,14 +1,12 @@
 """The checker: which rule a shading breaks, and where."""
 
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .bits import Layout, each_bit
 from .grid import Grid
 from .language import gettext, gettext_noop
 from .variations import JOINING, Colour, Rule
-
-__all__ = ["Breach", "Rule", "breaches", "broken", "is_solved", "message"]
 
 MESSAGES = {
     Rule.BLACK_CLUE: gettext_noop("The clue at row %(row)s, column %(column)s cannot be black."),
@@ -24,26 +22,24 @@ MESSAGES = {
 }
 
 
-@dataclass(frozen=True)
-class Breach:
+class Breach(NamedTuple):
     """`cells` is the clue, the forbidden shape, or the piece that is cut off."""
 
     rule: Rule
     cells: tuple[int, ...]
-    message: str
+
+    def message(self, grid: Grid) -> str:
+        cell = self.cells[0] if self.cells else 0
+        y, x = divmod(cell, grid.width)
+        return gettext(MESSAGES[self.rule]) % {
+            "row": y + 1,
+            "column": x + 1,
+            "clue": " ".join(grid.clues[cell]),
+        }
 
 
-def message(grid: Grid, rule: Rule, cells: tuple[int, ...]) -> str:
-    """A broken rule in the reader's language."""
-    cell = cells[0] if cells else 0
-    y, x = divmod(cell, grid.width)
-    return gettext(MESSAGES[rule]) % {"row": y + 1, "column": x + 1, "clue": " ".join(grid.clues[cell])}
-
-
-def broken(
-    grid: Grid, black: Set[int], white: Set[int] | None = None
-) -> Iterator[tuple[Rule, tuple[int, ...]]]:
-    """Every rule that is broken, whatever becomes of the grey cells, each with its cells.
+def breaches(grid: Grid, black: Set[int], white: Set[int] | None = None) -> Iterator[Breach]:
+    """Every rule that is broken, whatever becomes of the grey cells.
 
     Without `white` the shading is taken as finished: each cell that is not black is white.
     """
@@ -55,11 +51,11 @@ def broken(
 
     for cell in clue_cells:
         if cell in black:
-            yield Rule.BLACK_CLUE, (cell,)
+            yield Breach(Rule.BLACK_CLUE, (cell,))
 
     for shape in grid.rules.shapes:
         for corner in each_bit(layout.filled(shape, coloured[shape.colour])):
-            yield shape.rule, tuple(layout.cells(layout.spread(shape, corner)))
+            yield Breach(shape.rule, tuple(layout.cells(layout.spread(shape, corner))))
 
     for cell in clue_cells:
         around = [0 if near is None else layout.bit(near) for near in grid.ring(cell)]
@@ -68,22 +64,17 @@ def broken(
         if not any(
             ring & ~undecided == shaded for ring in grid.rules.rings(grid.clues[cell], grid.outside(cell))
         ):
-            yield Rule.CLUE, (cell,)
+            yield Breach(Rule.CLUE, (cell,))
 
     if not wall | grey:
-        yield Rule.NO_WALL, ()
+        yield Breach(Rule.NO_WALL, ())
     for colour in grid.rules.joined:
         own = coloured[colour]
         # The area that holds the most of the colour (the first, among equals) stays; the others are cut off.
         parts = [area & own for area in layout.pieces(own | grey) if area & own]
         for part in sorted(parts, key=int.bit_count, reverse=True)[1:]:
-            yield JOINING[colour], tuple(layout.cells(part))
-
-
-def breaches(grid: Grid, black: Set[int], white: Set[int] | None = None) -> Iterator[Breach]:
-    """What `broken` finds, with its words."""
-    return (Breach(rule, cells, message(grid, rule, cells)) for rule, cells in broken(grid, black, white))
+            yield Breach(JOINING[colour], tuple(layout.cells(part)))
 
 
 def is_solved(grid: Grid, black: Set[int]) -> bool:
-    return next(broken(grid, black), None) is None
+    return not any(breaches(grid, black))

@@ -86,18 +86,10 @@ class Rules:
         """The form that the page's checker reads."""
         return {
             "code": self.code,
-            "counts": self.counts.value,
+            "counts": self.counts,
             "errors": list(self.errors),
-            "shapes": [
-                {
-                    "rule": each.rule.value,
-                    "colour": each.colour.value,
-                    "width": each.width,
-                    "height": each.height,
-                }
-                for each in self.shapes
-            ],
-            "joined": [colour.value for colour in self.joined],
+            "shapes": [vars(shape) for shape in self.shapes],
+            "joined": list(self.joined),
         }
 
 

@@ -14,7 +14,7 @@ from puzzles_app.engine.grid import Grid
 def draw(grid: Grid, black: Set[int] = frozenset()) -> str:
     room = max(3, *map(len, grid.clues))
     cells = ["█" * room if cell in black else clue.center(room) for cell, clue in enumerate(grid.clues)]
-    rows = [f"│{'│'.join(cells[start : start + grid.width])}│" for start in range(0, grid.size, grid.width)]
+    rows = [f"│{'│'.join(cells[cell] for cell in row)}│" for row in grid.row_cells()]
     top, between, bottom = (
         left + join.join(["─" * room] * grid.width) + right for left, join, right in ("┌┬┐", "├┼┤", "└┴┘")
     )

@@ -21,7 +21,7 @@ class KeyForm(forms.Form):
         ),
     )
 
-    def __init__(self, *args: Any, puzzle: Puzzle | None = None, **options: Any) -> None:
+    def __init__(self, *args: Any, puzzle: Puzzle, **options: Any) -> None:
         super().__init__(*args, **options)
         self.puzzle = puzzle
 
@@ -33,7 +33,7 @@ class KeyForm(forms.Form):
             raise forms.ValidationError(message % {"letter": stray[0]})
         if not re.search("[0-9]", key):
             raise forms.ValidationError(gettext("Type the lengths of the black segments in each marked row."))
-        if self.puzzle and _lacks_rows(key, self.puzzle):
+        if _lacks_rows(key, self.puzzle):
             raise forms.ValidationError(
                 gettext("Some rows are missing. Type all the marked rows, separated by commas.")
             )

@@ -18,7 +18,7 @@ from ..web.refusals import BadRequest, Refusal
 from ..web.replies import being_made, refused_form
 from . import keys
 from .forms import KeyForm
-from .sheets import Sheet
+from .sheets import sheet
 
 WRONG_KEY = gettext_noop(
     "That is not the key. Check each marked row from left to right, then your wall against the rules."
@@ -26,7 +26,7 @@ WRONG_KEY = gettext_noop(
 
 
 def _print(request: HttpRequest, puzzles: list[Puzzle]) -> HttpResponse:
-    sheets = [Sheet(puzzle, alone=len(puzzles) == 1) for puzzle in puzzles]
+    sheets = [sheet(puzzle, alone=len(puzzles) == 1) for puzzle in puzzles]
     context = {
         "sheets": sheets,
         "puzzle": puzzles[0],
@@ -68,7 +68,7 @@ def answer_key(request: HttpRequest, level: str, day: str) -> HttpResponse:
         return being_made(request, level_label=slot.level.label, date=slot.date)
     template, player = "paper/key.html", players.find(request)
     if request.method != "POST":
-        return render(request, template, _key_context(puzzle, player) | {"form": KeyForm()})
+        return render(request, template, _key_context(puzzle, player) | {"form": KeyForm(puzzle=puzzle)})
     form = KeyForm(request.POST, puzzle=puzzle)
     if not form.is_valid():
         return render(request, template, _key_context(puzzle, player) | {"form": form}, status=400)
@@ -86,7 +86,7 @@ def _key_context(puzzle: Puzzle, player: Player | None) -> dict[str, Any]:
     is_solved = Attempt.Status.FINISHED in statuses
     return {
         "puzzle": puzzle,
-        "sheet": Sheet(puzzle, alone=True),
+        "sheet": sheet(puzzle, alone=True),
         "tries_left": keys.tries_left(player, puzzle),
         "is_solved": is_solved,
         # A key can still finish a second solve that is under way.

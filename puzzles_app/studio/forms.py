@@ -14,7 +14,7 @@ LARGEST_FILE = 200_000
 
 
 class PasteForm(forms.Form):
-    """A puzzle as text or as a file. Once valid, `cleaned_data` holds its "entry" and that entry's "grid"."""
+    """A puzzle as text or as a file. Once valid, `cleaned_data` holds its "entry"."""
 
     text = forms.CharField(
         label=gettext_lazy("Link or grid"),
@@ -47,11 +47,9 @@ class PasteForm(forms.Form):
         else:
             rules = RULES.get(self.cleaned_data.get("rules", ""), CLASSIC)
             try:
-                entry = read_entry(file.read() if file else text, rules)
+                self.cleaned_data["entry"] = read_entry(file.read() if file else text, rules)
             except PuzzleError as error:
                 self.add_error("file" if file else "text", str(error))
-            else:
-                self.cleaned_data |= {"entry": entry, "grid": entry.grid}
 
 
 def too_large() -> str:

@@ -73,18 +73,7 @@ def schedule(puzzle: Puzzle, *, replace: bool = False) -> Puzzle:
     assert puzzle.date is not None
     require_future(puzzle.date)
     place = {"slug": puzzle.slug, "date": puzzle.date, "level": puzzle.level}
-    content = [
-        "clues",
-        "solution",
-        "rules",
-        "rung",
-        "key_rows",
-        "fingerprint",
-        "idea",
-        "theme",
-        "author",
-        "setter",
-    ]
+    content = (field.name for field in Puzzle._meta.fields if field.name not in ("id", "created_at"))
     fields = {name: getattr(puzzle, name) for name in content}
     stored, is_new = Puzzle.objects.select_for_update().get_or_create(**place, defaults=fields)
     if is_new:

@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
@@ -63,14 +64,14 @@ def share(
     return puzzle
 
 
-def take_down(puzzles: QuerySet[Puzzle]) -> int:
+def take_down(puzzles: QuerySet[Puzzle]) -> None:
     """Leave shared puzzles playable, with no title or byline and nobody who can give them new ones."""
     shared = puzzles & Puzzle.objects.pasted()
     # Without its setter, nothing would keep an offered puzzle's link closed.
     for puzzle in shared.filter(is_offered()):
         puzzle.slug = _new_slug()
         puzzle.save(update_fields=["slug"])
-    return shared.update(theme="", author="", setter=None)
+    shared.update(theme="", author="", setter=None)
 
 
 def forget(player: Player) -> None:
@@ -79,17 +80,15 @@ def forget(player: Player) -> None:
     Puzzle.objects.filter(setter=player, date__gt=days.today()).update(theme="", author="")
 
 
-def exported(player: Player | None) -> dict[str, list[dict[str, object]]]:
+def exported(player: Player | None) -> dict[str, list[Any]]:
     """What a player has set, for the export of their data."""
     puzzles = Puzzle.objects.filter(setter=player) if player else Puzzle.objects.none()
     offers = Offer.objects.filter(setter=player)
     return {
-        "puzzles_set": [
-            dict(row)
-            for row in puzzles.values("slug", "rules", "clues", "date", title=F("theme"), byline=F("author"))
-        ],
-        "offers": [
-            dict(row)
-            for row in offers.values("title", "byline", "clues", "language", "created_at", "declined", "note")
-        ],
+        "puzzles_set": list(
+            puzzles.values("slug", "rules", "clues", "date", title=F("theme"), byline=F("author"))
+        ),
+        "offers": list(
+            offers.values("title", "byline", "clues", "language", "created_at", "declined", "note")
+        ),
     }

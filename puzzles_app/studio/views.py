@@ -118,12 +118,9 @@ def _opened(request: HttpRequest) -> PuzzleEntry | None:
     """The puzzle that the address names. Only one's own comes with its title and byline."""
     if "from" in request.GET:
         puzzle = _pasted(request.GET["from"])
-        is_own = sharing.shared_by(players.find(request)).filter(pk=puzzle.pk).exists()
-        return (
-            PuzzleEntry(puzzle.grid, None, puzzle.theme, puzzle.author)
-            if is_own
-            else PuzzleEntry(puzzle.grid)
-        )
+        if sharing.shared_by(players.find(request)).filter(pk=puzzle.pk).exists():
+            return PuzzleEntry(puzzle.grid, None, puzzle.theme, puzzle.author)
+        return PuzzleEntry(puzzle.grid)
     if "offer" in request.GET:
         offer = _own_offer(players.find(request), request.GET["offer"])
         return PuzzleEntry(offer.grid, None, offer.title, offer.byline)

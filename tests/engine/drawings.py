@@ -1,5 +1,6 @@
 """Positions drawn as text, and the puzzles that the generator made earlier."""
 
+import re
 from typing import NamedTuple
 
 from benchmarks.rigs.stock import generated
@@ -19,9 +20,7 @@ class Drawing(NamedTuple):
 
 def drawn(text):
     """`#` and `o` are the player's black and white marks; `B` and `W` are what the next step decides."""
-    rows = [line.split() for line in text.strip().splitlines()]
-    grid = Grid.from_rows([" ".join("." if cell in "#oBW" else cell for cell in row) for row in rows])
-    cells = [cell for row in rows for cell in row]
+    grid, cells = Grid.from_rows(re.split("[/\n]", text)), text.replace("/", " ").split()
     black, white, *decided = (tuple(at for at, cell in enumerate(cells) if cell == sign) for sign in "#oBW")
     return Drawing(grid, frozenset(black), frozenset(white), *decided)
 

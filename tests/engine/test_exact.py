@@ -46,8 +46,7 @@ def random_grid(chance, rules):
             break
     clues = list(blank.clues)
     for cell in places:
-        ring = sum(1 << place for place, near in enumerate(blank.ring(cell)) if near in black)
-        clue = chance.choice(rules.clues(ring, blank.outside(cell)))
+        clue = chance.choice(rules.clues(blank.ring_of(cell, black), blank.outside(cell)))
         clues[cell] = chance.choices([clue, clue[:-1] + "?", chance.choice(POSSIBLE)], [15, 4, 2])[0]
     return replace(blank, clues=tuple(clues))
 
@@ -86,15 +85,8 @@ def test_given_cells_keep_just_the_solutions_that_have_them(code):
 )
 def test_a_settled_grid_is_still_held_to_the_rules(code, black):
     layout = Layout(4, 2)
-    start = Start(layout.mask(shading(black.split())), 0, [], RULES[code])
+    start = Start(layout.mask(shading(black.split())), 0, [], RULES[code], {})
     assert not list(walls(layout, start, allowance.Allowance(None, None)))
-
-
-@needs_corpus
-def test_gives_each_published_yin_yang_its_solution_and_only_it():
-    for puzzle in published("yin-yang"):
-        grid, solution = Grid.from_rows(puzzle["grid"], RULES[puzzle["rules"]]), shading(puzzle["solution"])
-        assert solve(grid) == Verdict(1, solution) and is_solved(grid, solution), puzzle["id"]
 
 
 def test_a_clues_clauses_allow_its_rings_and_no_others():
@@ -128,9 +120,11 @@ def test_edge_cases(rows, expected):
 
 
 @needs_corpus
-def test_gives_each_published_solution_and_only_it():
-    for puzzle in published():
-        assert solve(Grid.from_rows(puzzle["grid"])) == Verdict(1, shading(puzzle["solution"])), puzzle["id"]
+@pytest.mark.parametrize(("name", "code"), [("published", "classic"), ("yin-yang", "yin-yang")])
+def test_gives_each_published_solution_and_only_it(name, code):
+    for puzzle in published(name):
+        grid, solution = Grid.from_rows(puzzle["grid"], RULES[code]), shading(puzzle["solution"])
+        assert solve(grid) == Verdict(1, solution) and is_solved(grid, solution), puzzle["id"]
 
 
 @needs_corpus

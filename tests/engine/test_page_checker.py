@@ -10,8 +10,8 @@ import pytest
 
 from puzzles_app.engine.exact import solve
 from puzzles_app.engine.grid import Grid
-from puzzles_app.engine.rules import Rule, breaches, is_solved
-from puzzles_app.engine.variations import CLASSIC, RULES
+from puzzles_app.engine.rules import breaches, is_solved
+from puzzles_app.engine.variations import CLASSIC, RULES, Rule
 
 from .test_exact import random_grid
 
@@ -48,7 +48,7 @@ def positions(chance, rules):
 def test_both_checkers_find_the_same_faults_in_the_same_words():
     cases = [case for rules in RULES.values() for case in positions(Random(0), rules)]
     asked = [
-        {"rows": [grid.clues[at : at + grid.width] for at in range(0, grid.size, grid.width)], "marks": marks}
+        {"rows": grid.clue_rows(), "marks": marks}
         | ({} if grid.rules == CLASSIC else {"rules": grid.rules.as_json()})
         for grid, marks in cases
     ]
@@ -61,7 +61,10 @@ def test_both_checkers_find_the_same_faults_in_the_same_words():
     seen = set()
     for (grid, marks), answer in zip(cases, json.loads(printed), strict=True):
         black, white = ({at for at, mark in enumerate(marks) if mark == own} for own in ("black", "white"))
-        found = [vars(breach) | {"cells": list(breach.cells)} for breach in breaches(grid, black, white)]
+        found = [
+            {"rule": breach.rule, "cells": list(breach.cells), "message": breach.message(grid)}
+            for breach in breaches(grid, black, white)
+        ]
         assert answer == {"breaches": found, "solved": is_solved(grid, black), "rules": grid.rules.as_json()}
         seen |= {breach["rule"] for breach in found}
     assert seen == set(Rule) - {Rule.BLACK_CLUE}

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from puzzles_app.engine.grid import Grid, shading
-from puzzles_app.engine.rules import Rule, breaches, is_solved
+from puzzles_app.engine.rules import breaches, is_solved
+from puzzles_app.engine.variations import Rule
 
 # The browser's rules are tested on the same file.
 CASES = json.loads((Path(__file__).parents[1] / "rule_cases.json").read_text())
@@ -25,12 +26,12 @@ def test_shared_case(case):
 
 def test_a_black_clue_is_refused():
     grid = Grid.from_rows(["1 ."])
-    assert [(breach.rule, breach.cells) for breach in breaches(grid, {0, 1})] == [(Rule.BLACK_CLUE, (0,))]
+    assert list(breaches(grid, {0, 1})) == [(Rule.BLACK_CLUE, (0,))]
 
 
 def test_messages_say_where():
     grid = Grid.from_rows([". . . 12", ". . . .", ". . . ."])
-    assert [breach.message for breach in breaches(grid, shading(["##..", "##..", "...#"]))] == [
+    assert [breach.message(grid) for breach in breaches(grid, shading(["##..", "##..", "...#"]))] == [
         "The 2x2 square at row 1, column 1 is all black.",
         "The 1 2 at row 1, column 4 is not met.",
         "The wall at row 3, column 4 is cut off from the rest.",

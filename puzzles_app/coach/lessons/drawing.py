@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
-from ...engine.grid import CLUE, Grid
+from ...engine.grid import Grid
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
@@ -19,16 +19,12 @@ class Drawing:
     text: str
 
     @cached_property
-    def _rows(self) -> list[list[str]]:
-        return [row.split() for row in self.text.strip().replace("/", "\n").splitlines()]
-
-    @cached_property
     def _cells(self) -> list[str]:
-        return [cell for row in self._rows for cell in row]
+        return self.text.replace("/", " ").split()
 
     @cached_property
     def grid(self) -> Grid:
-        return Grid.from_rows([" ".join(c if CLUE.fullmatch(c) else "." for c in row) for row in self._rows])
+        return Grid.from_rows(self.text.strip().replace("/", "\n").splitlines())
 
     @property
     def marks(self) -> str:

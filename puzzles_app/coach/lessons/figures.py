@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
-from ...engine.rules import Rule
+from ...engine.variations import Rule
 from .drawing import Drawing, Words
 
 

@@ -8,7 +8,8 @@ from statistics import median
 
 from django.db.models import QuerySet
 
-from ...engine.hints.patterns import PATTERNS, Pattern
+from ...engine.hints.pattern import Pattern
+from ...engine.hints.patterns import PATTERNS
 from ...engine.levels import RUNGS, Level
 from ...models import Attempt, Player
 from ...web.limits import Requester

@@ -29,11 +29,7 @@ class Example:
 
 def _example(rules: str, drawing: str, caption: str) -> Example:
     """In a drawing, `#` is black, `o` white, `*` white and tinted, and digits are a clue."""
-    rows = [line.split() for line in drawing.strip().splitlines()]
-    grid = Grid.from_rows(
-        [" ".join(cell if cell.isdigit() else "." for cell in row) for row in rows], RULES[rules]
-    )
-    cells = [cell for row in rows for cell in row]
+    grid, cells = Grid.from_rows(drawing.strip().splitlines(), RULES[rules]), drawing.split()
     marks = "".join("#" if cell == "#" else "o" for cell in cells)
     return Example(grid, marks, tuple(place for place, cell in enumerate(cells) if cell == "*"), caption)
 

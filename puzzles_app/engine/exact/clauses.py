@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
-from ..bits import Layout, each_bit
+from ..bits import Layout, each_bit, rings_laid_out
 from ..variations import SQUARE, Colour, Rules
-from .forced import Start, cells_of, window
+from .forced import Start, cells_of
 
 Clause = tuple[int, int]
 
@@ -35,8 +35,8 @@ def _ring_clauses(rings: tuple[int, ...]) -> list[Clause]:
 
 @cache
 def _window_clauses(rules: Rules, clue: str, outside: int, row_bits: int) -> list[Clause]:
-    clauses = _ring_clauses(rules.rings(clue, outside))
-    return [(window(black, row_bits), window(white, row_bits)) for black, white in clauses]
+    masks = rings_laid_out(row_bits)
+    return [(masks[black], masks[white]) for black, white in _ring_clauses(rules.rings(clue, outside))]
 
 
 def _clause(colour: Colour, some_of_it: int, some_other: int) -> Clause:
@@ -47,7 +47,7 @@ def local_rules(layout: Layout, start: Start) -> Iterator[Clause]:
     """The clues, the forbidden shapes, and no joined cell on its own, for the cells that are still grey."""
     black, grey, row_bits = start.black, start.grey, layout.row_bits
     corner = row_bits + 1
-    ring = window(255, row_bits)
+    ring = rings_laid_out(row_bits)[255]
     for clue, place in start.clues:
         undecided = grey << corner >> place & ring
         shaded = black << corner >> place & ring
@@ -90,7 +90,7 @@ def _no_crossing(layout: Layout, black: int, grey: int) -> Iterator[Clause]:
                 yield one & grey, other & grey
 
 
-def cuts(layout: Layout, start: Start, pieces: list[int], colour: Colour = Colour.BLACK) -> Iterator[Clause]:
+def cuts(layout: Layout, start: Start, pieces: list[int], colour: Colour) -> Iterator[Clause]:
     """For a colour in several pieces: if it is on both sides of a barrier, the barrier has a gap."""
     known = cells_of(colour, layout, start.black, start.grey)
     usable = known | start.grey

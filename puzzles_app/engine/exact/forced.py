@@ -1,12 +1,11 @@
 """The cells that shifts and masks alone decide, so that the search starts on a smaller board."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 
-from ..bits import Layout
-from ..clues import RING
+from ..bits import Layout, rings_laid_out
 from ..grid import Grid
-from ..variations import CLASSIC, Colour, Rules
+from ..variations import Colour, Rules
 from .allowance import Allowance
 
 
@@ -20,28 +19,20 @@ class Start:
     black: int
     grey: int
     clues: list[tuple[str, int]]
-    rules: Rules = CLASSIC
-    edges: dict[int, int] = field(default_factory=dict)
-
-
-def window(ring: int, row_bits: int) -> int:
-    """A ring laid out as on the board, with its top left cell as the lowest bit."""
-    # A set, because on a board one cell wide the places left and right of it fall on the same spare bits.
-    return sum(
-        {1 << (dy + 1) * row_bits + dx + 1 for place, (dy, dx) in enumerate(RING) if ring >> place & 1}
-    )
+    rules: Rules
+    edges: dict[int, int]
 
 
 @cache
 def _windows(rules: Rules, clue: str, outside: int, row_bits: int) -> list[int]:
-    return [window(ring, row_bits) for ring in rules.rings(clue, outside)]
+    return [rings_laid_out(row_bits)[ring] for ring in rules.rings(clue, outside)]
 
 
 def settle(grid: Grid, layout: Layout, allowance: Allowance, black: int = 0, white: int = 0) -> Start | None:
     """Apply the clues, the forbidden shapes and the ways out until nothing changes; None if one is broken."""
     rules, row_bits = grid.rules, layout.row_bits
     corner = row_bits + 1
-    ring = window(255, row_bits)
+    ring = rings_laid_out(row_bits)[255]
     edges = {}
     # Each open clue, its place, its remaining placements, and its ring's grey cells when last looked at.
     pending = []

@@ -41,7 +41,7 @@ def at(row: int, column: int, problem: str) -> PuzzleError:
     return PuzzleError(gettext("Row %(row)d, column %(column)d: %(problem)s") % place)
 
 
-def clue(text: str, row: int, column: int, rules: Rules = CLASSIC) -> str:
+def clue(text: str, row: int, column: int, rules: Rules) -> str:
     """A clue as a grid holds it, from digits and `?` with or without commas."""
     numbers = text.replace(",", "")
     held = "".join(sorted(numbers))

@@ -20,7 +20,7 @@ def as_json(grid: Grid, solution: Set[int] | None = None, id: str | None = None)
     return puzzle
 
 
-def read_object(puzzle: object, rules: Rules = CLASSIC) -> tuple[Grid, str | int | None]:
+def read_object(puzzle: object, rules: Rules) -> tuple[Grid, str | int | None]:
     """The grid and the id of parsed JSON. `rules` holds unless it names its own."""
     if not isinstance(puzzle, dict):
         raise PuzzleError(gettext('A puzzle in JSON is an object with "width", "height" and "grid".'))

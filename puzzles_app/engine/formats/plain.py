@@ -6,7 +6,7 @@ from collections import Counter
 
 from ..grid import Grid, PuzzleError
 from ..language import gettext
-from ..variations import CLASSIC, Rules
+from ..variations import Rules
 from .cells import grid_of, quoted
 
 # Word processors turn a hyphen between spaces into a dash.
@@ -25,7 +25,7 @@ def plain_cells(line: str) -> list[str]:
     return ["" if cell in NO_CLUE else cell for cell in line.split()]
 
 
-def read_plain(text: str, rules: Rules = CLASSIC, *, sized: bool = False) -> Grid:
+def read_plain(text: str, rules: Rules, *, sized: bool = False) -> Grid:
     """Words above and below the grid are skipped. Any other odd line is refused, lest a row be lost.
 
     With `sized`, a first line of two numbers is the size even where it could be a row.

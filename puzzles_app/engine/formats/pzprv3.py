@@ -4,14 +4,14 @@ import re
 
 from ..grid import Grid, PuzzleError
 from ..language import gettext
-from ..variations import CLASSIC, Rules
+from ..variations import Rules
 from .cells import grid_of, quoted, side
 
 HEADER = re.compile(r"^[ \t]*pzprv3(?:\.[0-9]+)?[ \t]*(?:/|$)", re.MULTILINE)
 NO_CLUE = {".", "#", "+"}
 
 
-def read_pzprv3(text: str, rules: Rules = CLASSIC) -> Grid:
+def read_pzprv3(text: str, rules: Rules) -> Grid:
     """Read what follows the header."""
     lines = [line.strip() for line in re.split(r"[\n/]", text) if line.strip()]
     if lines and lines[0].lower() != "tapa":

@@ -20,7 +20,7 @@ from .pzprv3 import HEADER, read_pzprv3
 LONGEST = 60_000
 JSON_START = re.compile(r'^[ \t]*(?:\{\s*"|\[\s*\{)|\A\s*\{', re.MULTILINE)
 CODE_FENCE = re.compile(r"^[ \t]*```[a-z]*[ \t]*$", re.MULTILINE)
-SPACE = re.compile(r"\s*")
+NOT_SPACE = re.compile(r"\S")
 INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
 IS_SUBMISSION = re.compile(r"^[ \t]*Genre:", re.MULTILINE)
 SHORT_LINK = re.compile(r"https?://(?:www\.)?(tinyurl\.com|git\.io|bit\.ly|t\.co|is\.gd)/")
@@ -116,7 +116,8 @@ def _json_entries(text: str, rules: Rules) -> Iterator[PuzzleEntry]:
     """Objects, or lists of them, one after another: JSON Lines, but also indented JSON."""
     decoder = json.JSONDecoder()
     line, counted, position = 1, 0, 0
-    while (position := _after_space(text, position)) < len(text):
+    while start := NOT_SPACE.search(text, position):
+        position = start.start()
         line += text.count("\n", counted, position)
         counted = position
         try:
@@ -140,8 +141,3 @@ def _json_entries(text: str, rules: Rules) -> Iterator[PuzzleEntry]:
 def _json_fault(error: json.JSONDecodeError) -> str:
     place = {"line": error.lineno, "column": error.colno, "cause": error.msg.removesuffix(" at")}
     return gettext("the JSON is not valid at line %(line)d, column %(column)d (%(cause)s).") % place
-
-
-def _after_space(text: str, position: int) -> int:
-    space = SPACE.match(text, position)
-    return space.end() if space else position

@@ -15,9 +15,9 @@ from .cases import illustrate
 from .data import Data, from_json
 from .lengthening import lengthened
 from .sentences import middle
-from .showing import Hint, Move, Picture, show
+from .showing import Hint, show
 
-__all__ = ["Hint", "Move", "Picture", "explain", "from_data", "hint", "reveal", "solve_path"]
+__all__ = ["Hint", "explain", "from_data", "hint", "reveal", "solve_path"]
 
 # How many cells a Reveal chooses among.
 MOST_TRIED = 100

@@ -159,10 +159,7 @@ def _with_what_was_met(step: Step, cases: list[Case], ways: int, kept: int) -> S
 def _meanings(grid: Grid, board: Board, step: Step, clue: Clue | None) -> tuple[str, ...]:
     if clue is None or step.clue is None or grid.rules.errors == (0,):
         return ()
-    around = [0 if near is None else board.layout.bit(near) for near in grid.ring(step.clue)]
-    rings = (
-        sum(1 << place for place, bit in enumerate(around) if bit & way) for way in clue.ways(step.before)
-    )
+    rings = (grid.ring_of(step.clue, set(_cells(board, way)[0])) for way in clue.ways(step.before))
     runs = {grid.rules.runs(ring, grid.outside(step.clue)) for ring in rings}
     return tuple("".join(map(str, each)) or "0" for each in sorted(runs))
 

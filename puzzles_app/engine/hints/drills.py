@@ -4,6 +4,7 @@ A drill starts from the pattern's drawing, with a wall that fits it. Wall, clues
 at random, and each change stays if the pattern is still there.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
@@ -21,7 +22,8 @@ from ..rules import is_solved
 from ..symmetry import turned
 from . import explain
 from .lengthening import lengthened
-from .patterns import PATTERNS, Pattern, pattern_of
+from .pattern import Pattern
+from .patterns import PATTERNS, pattern_of
 from .showing import Hint
 
 SIDE = 6
@@ -125,7 +127,7 @@ def change(sketch: DrillSketch, random: Random) -> DrillSketch | None:
 def _drawn(pattern: Pattern) -> tuple[DrillSketch, Step]:
     rows = pattern.drawing.split("/")
     signs = " ".join(rows).split()
-    grid = Grid.from_rows([row.translate(str.maketrans("#o*", "...")) for row in rows], pattern.rules)
+    grid = Grid.from_rows(rows, pattern.rules)
     black, white = (frozenset(cell for cell, sign in enumerate(signs) if sign == mark) for mark in "#o")
     sketch = DrillSketch(
         grid, next(exact.solutions(grid, black=black, white=white)), black | white, signs.index("*")
@@ -146,32 +148,28 @@ def _with_clues(sketch: DrillSketch, random: Random) -> DrillSketch | None:
     """The clues read off the wall again, if it is still a wall."""
     grid, clues = sketch.grid, list(sketch.grid.clues)
     for cell in grid.clue_cells:
-        ring = sum(1 << place for place, near in enumerate(grid.ring(cell)) if near in sketch.wall)
-        if clues[cell] not in (fitting := grid.rules.clues(ring, grid.outside(cell))):
+        fitting = grid.rules.clues(grid.ring_of(cell, sketch.wall), grid.outside(cell))
+        if clues[cell] not in fitting:
             clues[cell] = random.choice(fitting)
     grid = replace(grid, clues=tuple(clues))
     return sketch._replace(grid=grid) if is_solved(grid, sketch.wall) else None
 
 
 def _turned(sketch: DrillSketch, random: Random) -> DrillSketch:
-    rows = turned(_rows(sketch.grid), random.randrange(4))
+    rows = turned(sketch.grid.row_cells(), random.randrange(4))
     return _rearranged(sketch, rows[:: random.choice((1, -1))])
 
 
 def _widened(sketch: DrillSketch, random: Random) -> DrillSketch:
     """With a row or column of new cells, on the shorter side."""
-    rows, first = _rows(sketch.grid), random.random() < 0.5
+    rows, first = sketch.grid.row_cells(), random.random() < 0.5
     if sketch.grid.width < sketch.grid.height:
         return _rearranged(sketch, [[-1, *row] if first else [*row, -1] for row in rows])
     new = [-1] * sketch.grid.width
     return _rearranged(sketch, [new, *rows] if first else [*rows, new])
 
 
-def _rows(grid: Grid) -> list[list[int]]:
-    return [list(range(start, start + grid.width)) for start in range(0, grid.size, grid.width)]
-
-
-def _rearranged(sketch: DrillSketch, rows: list[list[int]]) -> DrillSketch:
+def _rearranged(sketch: DrillSketch, rows: Sequence[Sequence[int]]) -> DrillSketch:
     """`rows` has the old number of each cell, or -1 for a new one."""
     old = [cell for row in rows for cell in row]
     clues = tuple(sketch.grid.clues[cell] if cell >= 0 else "" for cell in old)

@@ -9,8 +9,6 @@ from ..variations import RULES, Colour, Rule
 from .book import CLASSIC_PATTERNS
 from .pattern import Pattern, Seen
 
-__all__ = ["PATTERNS", "Pattern", "pattern_of"]
-
 WHITE_RULES = {Rule.WHITE_SQUARE, Rule.WHITE_JOINED}
 
 VARIATION_PATTERNS = (

@@ -287,32 +287,17 @@ def _reveal(grid: Grid, step: Step) -> Words:
     return (cell,), say(look_text, grid, cell), text
 
 
-WORDING: dict[Technique, Wording] = {
-    t.ONE_CLUE: _one_clue,
-    t.NO_SQUARE: _plain,
-    t.ONE_WAY_OUT: _plain,
-    t.POCKET: _plain,
-    t.LAST_CELL: _plain,
-    t.MAKES_SQUARE: _ruled_out,
-    t.SHUTS_IN: _ruled_out,
-    t.CHECKERBOARD: _plain,
-    t.BORDER: _plain,
-    t.TWO_CLUES: _two_clues,
-    t.BRIDGE: _plain,
-    t.CUTS_WALL: _ruled_out,
-    t.SQUARES_AROUND: _looking_ahead,
-    t.CLUE_WAY_OUT: _looking_ahead,
-    t.TWO_WAYS_OUT: _one_of_two,
-    t.NOT_BOTH: _one_of_two,
-    t.CLUES_AND_WALL: _two_clues,
-    t.THREE_CLUES: _looking_ahead,
-    t.CLUE_BRIDGE: _looking_ahead,
-    t.WHAT_IF: _what_if,
-    t.CASES: _looking_ahead,
-    t.LONG_WHAT_IF: _what_if,
-    t.DEEP_WHAT_IF: _what_if,
-    t.REVEAL: _reveal,
+_WORDED_BY: dict[Wording, list[Technique]] = {
+    _one_clue: [t.ONE_CLUE],
+    _plain: [t.NO_SQUARE, t.ONE_WAY_OUT, t.POCKET, t.LAST_CELL, t.CHECKERBOARD, t.BORDER, t.BRIDGE],
+    _ruled_out: [t.MAKES_SQUARE, t.SHUTS_IN, t.CUTS_WALL],
+    _two_clues: [t.TWO_CLUES, t.CLUES_AND_WALL],
+    _looking_ahead: [t.SQUARES_AROUND, t.CLUE_WAY_OUT, t.THREE_CLUES, t.CLUE_BRIDGE, t.CASES],
+    _one_of_two: [t.TWO_WAYS_OUT, t.NOT_BOTH],
+    _what_if: [t.WHAT_IF, t.LONG_WHAT_IF, t.DEEP_WHAT_IF],
+    _reveal: [t.REVEAL],
 }
+WORDING = {technique: wording for wording, techniques in _WORDED_BY.items() for technique in techniques}
 
 
 def _only_classic(grid: Grid, step: Step) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from ..bits import Layout, placements
 from ..grid import Grid
-from ..variations import CLASSIC, JOINING, Colour, Rule, Rules
+from ..variations import JOINING, Colour, Rule, Rules
 
 
 def carry_on() -> None:
@@ -55,15 +55,10 @@ class Board:
     """`tick` is called between small pieces of work, and may raise to stop it."""
 
     def __init__(
-        self,
-        layout: Layout,
-        clues: Iterable[Clue],
-        tick: Callable[[], None] = carry_on,
-        rules: Rules = CLASSIC,
+        self, layout: Layout, clues: Iterable[Clue], rules: Rules, tick: Callable[[], None] = carry_on
     ) -> None:
         self.layout = layout
         self.shift = shift_of(layout)
-        self.rules = rules
         at = {Colour.BLACK: 0, Colour.WHITE: self.shift}
         self.shapes = [(shape, at[shape.colour]) for shape in rules.shapes]
         self.joined = [(JOINING[colour], at[colour]) for colour in rules.joined]
@@ -78,7 +73,7 @@ class Board:
     @classmethod
     def of(cls, grid: Grid, tick: Callable[[], None] = carry_on) -> Self:
         layout = Layout(grid.width, grid.height)
-        return cls(layout, (Clue(grid, layout, cell) for cell in grid.clue_cells), tick, grid.rules)
+        return cls(layout, (Clue(grid, layout, cell) for cell in grid.clue_cells), grid.rules, tick)
 
     def marks(self, black: Iterable[int], white: Iterable[int]) -> int:
         return self.start | self.layout.mask(black) | self.layout.mask(white) << self.shift
@@ -151,10 +146,6 @@ class Position:
     @cached_property
     def open_clues(self) -> list[Clue]:
         return [clue for clue in self.board.clues if clue.ring & self.grey and clue.bit & self.area]
-
-    @property
-    def pieces(self) -> list[tuple[int, int]]:
-        return self.pieces_of(0)
 
     def own(self, at: int) -> int:
         """The cells of a colour."""

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
-from itertools import islice
 
 from ..bits import each_bit
 from .board import Board, Finding, Position
-from .chains import Tiers, broken, dead_end, refutation
+from .chains import Tiers, dead_end, refutation
 from .easy import FINDERS, sweep
 from .medium import sift
-from .tough import refuted
+from .tough import what_if
 
 MOST_ROUNDS = 60
 MOST_CASES = 6
@@ -28,11 +27,7 @@ class _SpentError(Exception):
 
 def long_what_if(position: Position) -> Iterator[Finding]:
     """The cells whose other colour fails after any number of Easy steps."""
-    board, grey = position.board, position.grey
-    failing = refuted(position, grey | grey << board.shift, MOST_ROUNDS)
-    for supposed in islice(each_bit(failing), CANDIDATES):
-        if finding := refutation(board, position.marks, supposed, [FINDERS], MOST_ROUNDS, broken):
-            yield finding
+    return what_if(position, MOST_ROUNDS, CANDIDATES)
 
 
 def cases(position: Position) -> Iterator[Finding]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ..bits import each_bit
-from ..variations import Rule
 from .board import Clue, Finding, Position
 from .easy import unreachable
 from .medium import agreed, barred, shape_rules, sift
@@ -50,17 +49,13 @@ def _fitting(ways: list[int], others: list[int], shared: int) -> list[int]:
 
 def bridge(position: Position) -> Iterator[Finding]:
     """A cell that a colour must cross to stay joined. It rests on the smaller side."""
+    layout, grey = position.layout, position.grey
     for rule, at in position.board.joined:
-        if position.own(at):
-            yield from _bridges(position, rule, at)
-
-
-def _bridges(position: Position, rule: Rule, at: int) -> Iterator[Finding]:
-    layout, own = position.layout, position.own(at)
-    for cell in each_bit(narrows(own | position.grey, layout.row_bits) & position.grey & position.area):
-        position.board.tick()
-        if side := unreachable(layout, own, position.grey ^ cell, cell) & own:
-            yield Finding(min(own ^ side, side, key=int.bit_count), cell << at, rule=rule)
+        if own := position.own(at):
+            for cell in each_bit(narrows(own | grey, layout.row_bits) & grey & position.area):
+                position.board.tick()
+                if side := unreachable(layout, own, grey ^ cell, cell) & own:
+                    yield Finding(min(own ^ side, side, key=int.bit_count), cell << at, rule=rule)
 
 
 def narrows(passable: int, row_bits: int) -> int:

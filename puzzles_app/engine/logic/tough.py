@@ -1,22 +1,21 @@
 """The last resort of the Tough rung: suppose one cell, and follow Easy steps to a contradiction."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from ..bits import each_bit
 from .board import Finding, Position
-from .chains import Moves, broken, refutation
+from .chains import broken, refutation
 from .easy import FINDERS, sweep
-
-__all__ = ["ROUNDS", "Moves", "refuted", "what_if"]
 
 ROUNDS = 4
 
 
-def what_if(position: Position) -> Iterator[Finding]:
-    """The cells whose other colour fails, in as few rounds as any does."""
+def what_if(position: Position, rounds: int = ROUNDS, most: int | None = None) -> Iterator[Finding]:
+    """The cells whose other colour fails, in as few rounds as any does; `most` of them at most."""
     board, grey = position.board, position.grey
-    for supposed in each_bit(refuted(position, grey | grey << board.shift)):
-        if finding := refutation(board, position.marks, supposed, [FINDERS], ROUNDS, broken):
+    for supposed in islice(each_bit(refuted(position, grey | grey << board.shift, rounds)), most):
+        if finding := refutation(board, position.marks, supposed, [FINDERS], rounds, broken):
             yield finding
 
 

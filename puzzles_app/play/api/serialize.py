@@ -77,7 +77,7 @@ def _fault(attempt: Attempt) -> str | None:
     grid = attempt.puzzle.grid
     if not attempt.is_open or attempt.marks.count(GREY) > grid.size - attempt.puzzle.free_cells:
         return None
-    return next((breach.message for breach in breaches(grid, attempt.cells(BLACK))), None)
+    return next((breach.message(grid) for breach in breaches(grid, attempt.cells(BLACK))), None)
 
 
 def _result(attempt: Attempt) -> dict[str, Any]:

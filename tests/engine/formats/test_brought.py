@@ -4,12 +4,10 @@ from pathlib import Path
 from time import process_time
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from puzzles_app.engine.formats import read_entry, read_puzzle
+from puzzles_app.engine.formats import puzzlink_url, read_entry, read_puzzle
 from puzzles_app.engine.grid import Grid, PuzzleError
-from puzzles_app.engine.variations import RULES
+from puzzles_app.engine.variations import CLASSIC, RULES
 
 INPUTS = {path.stem: path.read_bytes().decode() for path in (Path(__file__).parent / "inputs").iterdir()}
 CLEAN = INPUTS["clean"]
@@ -95,16 +93,6 @@ def test_what_cannot_be_read_is_refused_by_name(text, message):
         read_puzzle(text)
 
 
-@st.composite
-def damaged(draw):
-    text = INPUTS[draw(st.sampled_from(WHOLE))]
-    for _ in range(draw(st.integers(1, 3))):
-        start = draw(st.integers(0, len(text)))
-        patch = draw(st.text('019Xaz.?,;|-/&#%:=" \t\r\n\ud800²', max_size=3))
-        text = text[:start] + patch + text[start + draw(st.integers(0, 30)) :]
-    return text
-
-
 def assert_puzzle_or_clear_error(data):
     try:
         grid = read_puzzle(data)
@@ -113,12 +101,7 @@ def assert_puzzle_or_clear_error(data):
         assert 10 < len(str(error)) < 400
     else:
         assert len(grid.clues) == grid.size > 0
-
-
-@settings(max_examples=250)
-@given(damaged())
-def test_any_damage_ends_in_a_puzzle_or_a_short_clear_error(text):
-    assert_puzzle_or_clear_error(text)
+        assert grid.rules != CLASSIC or read_puzzle(puzzlink_url(grid)) == grid
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,7 @@ def test_every_export_reads_back_as_the_same_puzzle(grid, title, author, wall):
         entry = read_entry(text)
         assert (entry.grid, entry.title, entry.author, entry.warning) == (grid, title, author, "")
     assert read_entry(json.dumps(as_json(grid))).grid == grid
+    assert read_entry("\n".join(grid.rows()), grid.rules).grid == grid
     if link := puzzlink_url(grid):
         assert read_entry(link).grid == grid
     else:

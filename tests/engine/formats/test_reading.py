@@ -1,12 +1,10 @@
 import json
-from itertools import combinations_with_replacement
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.rigs.server import CHECKOUT
-from puzzles_app.engine.clues import rings
 from puzzles_app.engine.formats import (
     PuzzleEntry,
     as_json,
@@ -19,6 +17,8 @@ from puzzles_app.engine.formats import (
 from puzzles_app.engine.grid import Grid, PuzzleError, shading
 
 from ..corpus import needs_corpus, published
+from ..test_exact import POSSIBLE
+from .test_brought import INPUTS, assert_puzzle_or_clear_error
 
 ROWS = [". 13 . . 2", ". . . 112 .", "? . 1? . 0"]
 GRID = Grid.from_rows(ROWS)
@@ -42,9 +42,6 @@ JOURNEYS = {
     "indented": lambda text: "  " + text.replace("\n", " \n  "),
     "code fence": lambda text: f"```text\n{text}\n```",
 }
-
-SPELLINGS = ("".join(clue) for n in range(1, 5) for clue in combinations_with_replacement("012345678?", n))
-POSSIBLE = [clue for clue in SPELLINGS if rings(clue)]
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -249,37 +246,16 @@ def test_every_published_link_decodes_to_its_grid_and_round_trips():
 
 
 @st.composite
-def grids(draw):
-    width, height = draw(st.integers(1, 8)), draw(st.integers(1, 8))
-    cell = st.sampled_from([""] * 300 + POSSIBLE)
-    return Grid(width, height, tuple(draw(st.lists(cell, min_size=width * height, max_size=width * height))))
-
-
-@given(grids())
-def test_any_grid_round_trips_in_each_written_form(grid):
-    assert read_puzzle(puzzlink_url(grid)) == grid
-    assert read_puzzle(json.dumps(as_json(grid))) == grid
-    assert read_puzzle("\n".join(grid.rows())) == grid
-
-
-@st.composite
 def damaged(draw):
-    text = draw(st.sampled_from(list(FORMS.values())))
+    text = draw(st.sampled_from(list(FORMS.values())) | st.sampled_from(sorted(INPUTS.values())))
     for _ in range(draw(st.integers(1, 3))):
         start = draw(st.integers(0, len(text)))
-        patch = draw(st.text('019az.?,-/&#%:"[]{} \t\n\0\ud800²٣', max_size=3) | st.text(max_size=2))
-        text = text[:start] + patch + text[start + draw(st.integers(0, 4)) :]
+        patch = draw(st.text('019Xaz.?,;|-/&#%:="[]{} \t\r\n\0\ud800²٣', max_size=3) | st.text(max_size=2))
+        text = text[:start] + patch + text[start + draw(st.integers(0, 4) | st.integers(0, 30)) :]
     return text
 
 
-@settings(max_examples=600)
+@settings(max_examples=1000)
 @given(damaged() | st.text() | st.binary())
 def test_any_input_ends_in_a_puzzle_or_a_short_clear_error(data):
-    try:
-        grid = read_puzzle(data)
-    except PuzzleError as error:
-        assert str(error).isprintable()
-        assert 10 < len(str(error)) < 400
-    else:
-        assert len(grid.clues) == grid.size > 0
-        assert read_puzzle(puzzlink_url(grid)) == grid
+    assert_puzzle_or_clear_error(data)

@@ -18,10 +18,10 @@ from puzzles_app.engine.hints.patterns import PATTERNS
 from puzzles_app.engine.levels import ALL_RUNGS, DAILY_LEVELS, Level
 from puzzles_app.engine.logic import OutOfTime, expert, grade
 from puzzles_app.engine.logic.easy import FINDERS
-from puzzles_app.engine.rules import breaches, broken, is_solved
+from puzzles_app.engine.rules import breaches, is_solved
 from puzzles_app.engine.variations import RULES
 
-from ..corpus import PATH, needs_corpus
+from ..corpus import needs_corpus, published
 from ..drawings import drawn, stored
 from ..logic.small import position_of, random_position
 
@@ -81,8 +81,7 @@ def test_puzzles_of_the_first_release_are_finished_on_their_rung():
 
 @needs_corpus
 def test_published_yin_yang_puzzles_are_finished_with_no_reveal():
-    for line in PATH.with_name("yin-yang.jsonl").read_text().splitlines():
-        puzzle = json.loads(line)
+    for puzzle in published("yin-yang"):
         hints = list(solve_path(Grid.from_rows(puzzle["grid"], RULES["yin-yang"])))
         assert {cell for given in hints for cell in given.black} == shading(puzzle["solution"])
         assert all(given.pattern for given in hints)
@@ -130,7 +129,7 @@ def test_a_picture_fails_exactly_where_it_says_that_it_does():
                 assert top <= y < top + height and left <= x < left + width
             if picture.fails:
                 failing += 1
-                is_broken = any(broken(grid, black | blacks, white | whites))
+                is_broken = any(breaches(grid, black | blacks, white | whites))
                 assert is_broken or "would then" in picture.text, (grid, black, white, picture)
             else:
                 assert blacks >= set(given.black) and whites >= set(given.white)

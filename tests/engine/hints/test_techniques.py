@@ -221,7 +221,7 @@ CASES = {
 @pytest.mark.parametrize("code", PATTERNS)
 def test_a_pattern_decides_the_cells_drawn_and_says_why(code):
     (drawing, text), shown = CASES[code], example(PATTERNS[code])
-    grid, *marks = drawn(drawing.replace("/", "\n"))
+    grid, *marks = drawn(drawing)
     assert [shown.grid.clues, shown.black, shown.white, shown.hint.black, shown.hint.white] == [
         grid.clues,
         *marks,
@@ -263,7 +263,7 @@ def test_nothing_follows_where_the_wall_may_end_as_it_is(drawing):
     ],
 )
 def test_one_hint_follows_a_corridor(drawing):
-    grid, black, white, decided, _ = drawn(drawing.replace("/", "\n"))
+    grid, black, white, decided, _ = drawn(drawing)
     given = hint(grid, black, white, near=1)
     assert given.black == decided and "runs through the marked cells" in given.text
 

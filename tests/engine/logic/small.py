@@ -7,7 +7,7 @@ from functools import cache
 from puzzles_app.engine.bits import Layout
 from puzzles_app.engine.grid import Grid
 from puzzles_app.engine.logic.board import Board, Position
-from puzzles_app.engine.variations import CLASSIC
+from puzzles_app.engine.variations import CLASSIC, SQUARE
 
 from ..brute_force import is_wall
 
@@ -28,14 +28,14 @@ def _classic_walls(width, height):
     return [
         frozenset(layout.cells(mask))
         for mask in map(sum, itertools.product(*rows))
-        if mask and not layout.squares(mask) and layout.flood(mask & -mask, mask) == mask
+        if mask and not layout.filled(SQUARE, mask) and layout.flood(mask & -mask, mask) == mask
     ]
 
 
 def with_clues(blank, wall, places, chance):
     clues = list(blank.clues)
     for cell in places:
-        ring = sum(1 << place for place, near in enumerate(blank.ring(cell)) if near in wall)
+        ring = blank.ring_of(cell, wall)
         clue = chance.choice(blank.rules.clues(ring, blank.outside(cell)))
         clues[cell] = (
             clue[:-1] + "?" if blank.rules.runs(ring, blank.outside(cell)) and chance.random() < 0.1 else clue

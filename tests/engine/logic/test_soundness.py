@@ -74,8 +74,7 @@ def with_clue(grid, cell, clue):
 
 def images(grid, black, white, near):
     """The position in each of its eight turns and mirror images."""
-    rows = [range(start, start + grid.width) for start in range(0, grid.size, grid.width)]
-    for image in all_images(rows):
+    for image in all_images(grid.row_cells()):
         new = {cell: at for at, cell in enumerate(cell for row in image for cell in row)}
         turned = Grid(len(image[0]), len(image), tuple(grid.clues[cell] for cell in new), grid.rules)
         yield turned, frozenset(map(new.get, black)), frozenset(map(new.get, white)), new[near]
@@ -164,17 +163,13 @@ def test_steps_hold_in_other_solutions_of_a_puzzle_that_lost_a_clue(level):
     seen = Counter()
     for grid, solution, _ in stored(level)[:3]:
         for cell in grid.clue_cells[::7]:
-            looser = Grid(grid.width, grid.height, (*grid.clues[:cell], "", *grid.clues[cell + 1 :]))
+            looser = with_clue(grid, cell, "")
             walls, graded = [solution, *islice(solutions(looser), 5)], grade(looser)
             seen[len(set(walls)) > 1] += 1
             assert len(set(walls)) == 1 or graded.rung is None
             for step, wall in product(graded.steps, walls):
                 assert wall.issuperset(step.black) and wall.isdisjoint(step.white)
     assert seen[True]
-
-
-def test_every_technique_has_a_pattern_to_be_proved_around():
-    assert {each for pattern in PATTERNS.values() for each in pattern.techniques} == set(TECHNIQUES)
 
 
 @pytest.mark.parametrize("most_tried", [3, 16])

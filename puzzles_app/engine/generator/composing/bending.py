@@ -3,7 +3,7 @@
 from random import Random
 
 from ...bits import Layout
-from ...variations import CLASSIC, Colour, Rules
+from ...variations import Colour, Rules
 
 
 def pick(mask: int, random: Random) -> int:
@@ -18,7 +18,7 @@ def has_shape(layout: Layout, wall: int, rules: Rules) -> bool:
     return any(layout.filled(shape, wall) for shape in rules.shapes if shape.colour is Colour.BLACK)
 
 
-def bend(layout: Layout, free: int, wall: int, cell: int, random: Random, rules: Rules = CLASSIC) -> int:
+def bend(layout: Layout, free: int, wall: int, cell: int, random: Random, rules: Rules) -> int:
     """The wall with one cell flipped and the least changed around it; unchanged if that fails."""
     bent = wall ^ cell
     for shape in rules.shapes:
