@@ -8,7 +8,7 @@ from ..language import gettext
 from ..variations import CLASSIC, Rules
 from .cells import quoted
 from .entry import PuzzleEntry, one_line, rules_called
-from .plain import has_empty_row_beside_words, read_plain
+from .plain import empty_row_warning, read_plain
 
 NAMES = ["Author", "Genre", "Variation", "Theme", "Entry", "Solution", "Solving Times", "Status"]
 FIELD = re.compile(rf"^[ \t]*({'|'.join(NAMES)}|Title|Rules)[ \t]*:(.*)$", re.MULTILINE | re.IGNORECASE)
@@ -35,11 +35,7 @@ def read_with_fields(text: str, rules: Rules) -> PuzzleEntry:
     rules = rules_called(fields.get("rules", "")) or rules
     grid = read_plain(FIELD.sub("", text), rules, sized=bool(genre))
     title = fields.get("title") or fields.get("theme")
-    warning = ""
-    if has_empty_row_beside_words(text):
-        warning = gettext(
-            "An empty row next to the text was read as part of the grid, which is %(width)d by %(height)d."
-        ) % {"width": grid.width, "height": grid.height}
+    warning = empty_row_warning(text, grid)
     return PuzzleEntry(grid, title=one_line(title), author=one_line(fields.get("author")), warning=warning)
 
 

@@ -3,9 +3,10 @@
 import csv
 import re
 from collections import Counter
+from contextlib import suppress
 
 from ..grid import Grid, PuzzleError
-from ..language import gettext
+from ..language import gettext, gettext_noop
 from ..variations import Rules
 from .cells import grid_of, quoted
 
@@ -18,7 +19,15 @@ SIZE = re.compile(r"\s*([0-9]{1,2})(?:\s+([0-9]{1,2}))?\s*")
 SOLUTION = re.compile(r"[-.xX#o\s]+")
 # A comma that cannot stand inside a clue.
 COMMAS = re.compile(r'^,|,$|,,|",|,"|[-.],|,[-.]')
+BLANK_LINE = re.compile(r'^ *+(?:"" *+)?$', re.MULTILINE)
 MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*--)[-:| \t]+")
+ROW_KEPT = gettext_noop(
+    "An empty row next to the text was read as part of the grid, which is %(width)d by %(height)d."
+)
+LINE_SKIPPED = gettext_noop(
+    "A blank line was not read as a row of the grid, which is %(width)d by %(height)d. In CSV, an empty row"
+    " needs its commas or semicolons."
+)
 
 
 def plain_cells(line: str) -> list[str]:
@@ -30,7 +39,8 @@ def read_plain(text: str, rules: Rules, *, sized: bool = False) -> Grid:
 
     With `sized`, a first line of two numbers is the size even where it could be a row.
     """
-    lines = _without_words(_lines(text))
+    lines = _lines(text)
+    lines = lines[_without_words(lines)]
     if not lines:
         raise PuzzleError(
             gettext(
@@ -40,34 +50,43 @@ def read_plain(text: str, rules: Rules, *, sized: bool = False) -> Grid:
             % {"text": quoted(text.strip())}
         )
     if _is_from_spreadsheet(lines):
-        return grid_of([[cell.replace(" ", "") for cell in line.split("\t")] for line in lines], rules=rules)
+        cells = [["".join(plain_cells(cell)) for cell in line.split("\t")] for line in lines]
+        return grid_of(cells, rules=rules)
     rows = _without_size([line for line in lines if line.strip()], sized)
     return grid_of([plain_cells(line) for line in rows], rules=rules)
 
 
-def has_empty_row_beside_words(text: str) -> bool:
-    """In a spreadsheet, such a row may belong to the grid, or only set it apart."""
+def empty_row_warning(text: str, grid: Grid) -> str:
+    """In a spreadsheet, an empty row may belong to the grid, or only set it apart from words."""
     lines = _lines(text)
-    rows = _without_words(lines)
-    return bool(rows) and any(lines[end].strip() and not rows[end].strip() for end in (0, -1))
+    span = _without_words(lines)
+    rows, size = lines[span], {"width": grid.width, "height": grid.height}
+    if not rows or not _is_from_spreadsheet(rows):
+        return ""
+    if (span.start > 0 and not rows[0].strip()) or (span.stop < len(lines) and not rows[-1].strip()):
+        return gettext(ROW_KEPT) % size
+    return gettext(LINE_SKIPPED) % size if _delimiter(text) and BLANK_LINE.search(text.strip()) else ""
 
 
 def _lines(text: str) -> list[str]:
-    return _with_tabs([line for line in text.split("\n") if line.strip(" ")])
-
-
-def _with_tabs(lines: list[str]) -> list[str]:
-    """A Markdown table or a CSV file, rewritten as a spreadsheet's cells are copied."""
+    """Those that are not blank. A Markdown table or CSV is rewritten as a spreadsheet's cells are copied."""
+    lines = [line for line in text.split("\n") if not BLANK_LINE.fullmatch(line)]
     if any(MARKDOWN_RULE.fullmatch(line) for line in lines):
         return _markdown(lines)
-    for delimiter, marks in (";", re.compile(";")), (",", COMMAS):
-        if 2 * sum(bool(marks.search(line.strip())) for line in lines) > len(lines):
-            try:
-                rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
-            except csv.Error:
-                break
-            return [_joined(row) for row in rows]
+    if delimiter := _delimiter(text):
+        with suppress(csv.Error):
+            return [_joined(row) for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True)]
     return lines
+
+
+def _delimiter(text: str) -> str:
+    """That of CSV, if most lines have it, or most of those that are not words; else ""."""
+    lines = [line.strip() for line in text.split("\n") if not BLANK_LINE.fullmatch(line)]
+    rows = [line for line in lines if not TITLE.search(line)]
+    for delimiter, marks in (";", re.compile(";")), (",", COMMAS):
+        if any(2 * sum(bool(marks.search(line)) for line in some) > len(some) for some in (lines, rows)):
+            return delimiter
+    return ""
 
 
 def _joined(cells: list[str]) -> str:
@@ -94,7 +113,7 @@ def _counts_up(names: list[str]) -> bool:
     return names == [str(number) for number in range(1, len(names) + 1)]
 
 
-def _without_words(lines: list[str]) -> list[str]:
+def _without_words(lines: list[str]) -> slice:
     rows = [words for words in map(str.split, lines) if words and all(map(CELL.fullmatch, words))]
     width = max(Counter(map(len, rows)).items(), key=lambda pair: pair[::-1], default=(0, 0))[0]
     start = 0
@@ -104,14 +123,14 @@ def _without_words(lines: list[str]) -> list[str]:
         elif line.strip():
             break
     else:
-        return lines if start == 0 else []
+        return slice(0, 0 if start else len(lines))
     end = len(lines)
     for index in reversed(range(start, end)):
         if _is_words(lines[index], width):
             end = index
         elif lines[index].strip():
             break
-    return lines[start:end]
+    return slice(start, end)
 
 
 def _is_words(line: str, width: int) -> bool:
@@ -149,5 +168,8 @@ def _is_solution(lines: list[str], width: int) -> bool:
 
 
 def _is_from_spreadsheet(lines: list[str]) -> bool:
-    """There a cell without a clue is nothing at all between two tabs."""
-    return all("\t" in line and NO_CLUE.isdisjoint(line.split()) for line in lines)
+    """There a cell without a clue is nothing between two tabs, or a dot if tabs do nothing but part cells."""
+    if any(NO_CLUE.intersection(line.split()) for line in lines):
+        width = max(len(line.split()) for line in lines)
+        return width > 1 and all(line.count("\t") == width - 1 for line in lines)
+    return all("\t" in line for line in lines)

@@ -134,3 +134,20 @@ def test_an_empty_row_between_words_and_a_spreadsheets_grid_gives_a_warning(text
     entry = read_entry(text.format("," * (GRID.width - 1), INPUTS["spreadsheet"].strip()))
     assert f"{GRID.width} by {GRID.height + 1}" in entry.warning
     assert entry.author == ("Ann" if "Author" in text else "")
+
+
+@pytest.mark.parametrize(
+    ("text", "height", "warning"),
+    [
+        ("Lantern\nBy Ann\nHave fun\nNo hints\n,,\n,8,\n,,", 3, "read as part of the grid"),
+        (",,\nLantern,,\n,,\n,8,\n,,", 3, "read as part of the grid"),
+        ("Lantern\n\t\t\n.\t8\t.\n.\t.\t.", 3, "read as part of the grid"),
+        ("Lantern,,\nBy Ann,,\n\n,8,\n,,", 2, "blank line was not read as a row"),
+        ('Lantern,,\n""\n,8,\n,,', 2, "blank line was not read as a row"),
+    ],
+    ids=["many notes", "empty row above the notes", "tabs and dots", "blank line", "one empty field"],
+)
+def test_an_empty_first_row_below_notes_is_kept_or_its_loss_is_named(text, height, warning):
+    entry = read_entry(text)
+    assert (entry.grid.width, entry.grid.height) == (3, height)
+    assert warning in entry.warning and f"3 by {height}" in entry.warning
