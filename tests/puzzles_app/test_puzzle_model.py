@@ -65,4 +65,4 @@ def test_a_title_that_would_spoil_is_shown_only_at_the_finish(fields, title, is_
         word in text for word in (title, puzzle.idea) for text in (*pages, str(guest.state))
     )
     assert guest.finish(puzzle)["theme"] == title
-    assert f">{title}<" in guest.client.get("/today/").text
+    assert title in guest.client.get("/api/today/").json()["cards"][puzzle.slug]["titles"].values()
