@@ -30,9 +30,13 @@ export class Browser {
   /** What every page does first. Says whether it tells of a lost session. */
   boot(account, cookie = "") {
     const attributes = {};
-    const documentElement = { dataset: { account }, toggleAttribute: (name, on) => (attributes[name] = on) };
+    const documentElement = {
+      dataset: {},
+      hasAttribute: (name) => name in attributes,
+      toggleAttribute: (name, on) => (attributes[name] = on),
+    };
     runInNewContext(BOOT, {
-      document: { documentElement, cookie },
+      document: { documentElement, cookie: `tapa_player=${account ? `${account}:ann` : "guest"}; ${cookie}` },
       localStorage: this.storage,
       addEventListener() {},
     });
