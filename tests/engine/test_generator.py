@@ -1,9 +1,10 @@
 import itertools
+import json
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from benchmarks.rigs.stock import generated
 from puzzles_app.engine import exact
 from puzzles_app.engine.bits import Layout
 from puzzles_app.engine.generator import generate, plans
@@ -60,7 +61,8 @@ def test_a_fresh_puzzle_meets_the_standards(level):
 
 @pytest.mark.parametrize("level", DAILY_LEVELS)
 def test_puzzles_made_earlier_meet_them_at_an_even_effort(level):
-    made = generated(level)
+    lines = (Path(__file__).parents[1] / "generated.jsonl").read_text().splitlines()
+    made = [puzzle for puzzle in map(json.loads, lines) if puzzle["level"] == level]
     grids = [Grid.from_rows(puzzle["grid"]) for puzzle in made]
     for grid, puzzle in zip(grids, made, strict=True):
         assert_meets_the_standards(
