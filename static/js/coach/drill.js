@@ -27,18 +27,21 @@ function begin(takesFocus) {
   startFrom(grid, given);
   const start = [...grid.board.marks];
 
-  /** @type {Action} */
-  const another = [gettext("Next drill"), () => load(view)];
+  /** The explanation shows its cells over grey ones, and its pictures over the given marks.
+   * @param {string} title */
+  function explain(title, note = "") {
+    startFrom(grid, given);
+    grid.set({ locked: true });
+    view.explain({ ...hint, title }, [[gettext("Next drill"), () => load(view)]], note);
+  }
 
   function showAnswer() {
     clearTimeout(waiting);
     streak = 0;
-    startFrom(grid, given);
-    grid.set({ locked: true });
-    view.explain(hint, [another]);
+    explain(hint.title);
   }
 
-  function ask(text = "", /** @type {number[]} */ wrong = []) {
+  function ask(text = hint.look_text, /** @type {number[]} */ wrong = []) {
     const left = wanted.filter((cell) => grid.board.marks[cell] === "grey").length;
     const note = left
       ? format(
@@ -49,16 +52,10 @@ function begin(takesFocus) {
     /** @type {Action[]} */
     const actions = [
       [gettext("Show me"), showAnswer],
-      [gettext("Skip"), another[1]],
+      [gettext("Skip"), () => load(view)],
     ];
-    const content = {
-      title,
-      text: text || hint.look_text,
-      note,
-      actions,
-      highlight: { look: hint.look, wrong },
-    };
-    view.show(content, panel.contains(document.activeElement));
+    const highlight = { look: hint.look, wrong };
+    view.show({ title, text, note, actions, highlight }, panel.contains(document.activeElement));
   }
 
   function judge() {
@@ -70,17 +67,12 @@ function begin(takesFocus) {
       return ask(gettext("Not that colour. Look again."), wrong);
     }
     if (wanted.some((cell) => marks[cell] === "grey")) {
-      return ask(
-        stray.length ? gettext("This step is about other cells than the one in red.") : "",
-        stray.slice(0, 1),
-      );
+      if (!stray.length) return ask();
+      return ask(gettext("This step is about other cells than the one in red."), [stray[0]]);
     }
     streak = isClean && !stray.length ? streak + 1 : 0;
     const note = streak > 1 ? format(gettext("%(count)s in a row."), { count: streak }) : "";
-    // The explanation shows its cells over grey ones, and its pictures over the given marks.
-    startFrom(grid, given);
-    grid.set({ locked: true });
-    view.explain({ ...hint, title: gettext("Correct") }, [another], note);
+    explain(gettext("Correct"), note);
     panel.dataset.tone = "solved";
   }
 

@@ -16,8 +16,8 @@ const { strokes, stalls, wrong } = JSON.parse(part("#review-data").textContent);
 const grid = mount(part("[role=grid]"), { locked: true }, part(".review"));
 const view = new Explanation(part("#hint"), grid);
 const slider = /** @type {HTMLInputElement} */ (part("#time"));
-/** @type {HTMLElement[]} */
-const buttons = [...document.querySelectorAll(".moments button")].map((b) => /** @type {HTMLElement} */ (b));
+/** @type {NodeListOf<HTMLElement>} */
+const buttons = document.querySelectorAll(".moments button");
 
 /** @param {number} ms @param {HTMLElement} [chosen] the moment's button */
 function goTo(ms, chosen) {
@@ -94,21 +94,17 @@ function showWrong(place) {
 }
 
 view.onShow = () => {
-  if (
-    part("#stage").getBoundingClientRect().top < 0 ||
-    part("#hint").getBoundingClientRect().bottom > innerHeight
-  ) {
-    part("#stage").scrollIntoView({ behavior: prefersStillness() ? "instant" : "smooth" });
-  }
+  const stage = part("#stage");
+  if (stage.getBoundingClientRect().top < 0 || view.panel.getBoundingClientRect().bottom > innerHeight)
+    stage.scrollIntoView({ behavior: prefersStillness() ? "instant" : "smooth" });
 };
 slider.addEventListener("input", () => showTime(slider.valueAsNumber, false));
 // The slider counts milliseconds, so its own arrow keys would hardly move. These go stroke by stroke.
 slider.addEventListener("keydown", (event) => {
   const times = [0, ...strokes.map(({ at }) => at)];
   const now = slider.valueAsNumber;
-  const next = { ArrowRight: times.find((at) => at > now), ArrowLeft: times.filter((at) => at < now).pop() }[
-    event.key
-  ];
+  const nearest = { ArrowRight: times.find((at) => at > now), ArrowLeft: times.findLast((at) => at < now) };
+  const next = nearest[/** @type {keyof typeof nearest} */ (event.key)];
   if (next === undefined) return;
   event.preventDefault();
   showTime(next, false);

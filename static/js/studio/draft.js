@@ -21,6 +21,9 @@ export const emptyDraft = (byline = "") => ({
 /** @param {Draft} draft */
 export const heightOf = (draft) => draft.cells.length / draft.width;
 
+/** @param {Draft} one @param {Draft} other */
+export const isSameSize = (one, other) => one.width === other.width && heightOf(one) === heightOf(other);
+
 /** @param {Draft} draft */
 export const cellRows = ({ width, cells }) =>
   Array.from({ length: cells.length / width }, (_, y) => cells.slice(y * width, (y + 1) * width));

@@ -187,12 +187,7 @@ const solution = () => (findings.analysis?.solutions === 1 ? findings.analysis.b
 const goTo = (/** @type {{url: string}} */ { url }) => location.assign(url);
 action("finish", "#finish-problem", ({ symmetry }) => ({ symmetry }), propose);
 action("share", "#problem", words, goTo);
-action(
-  "export",
-  "#problem",
-  (draft) => ({ ...words(draft), solution: solution() }),
-  (reply, draft) => showExports(draft, reply),
-);
+action("export", "#problem", (draft) => ({ ...words(draft), solution: solution() }), showExports);
 if (document.querySelector("#offer")) {
   part("#open-offer").addEventListener("click", () =>
     /** @type {HTMLDialogElement} */ (part("#offering")).showModal(),

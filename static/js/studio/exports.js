@@ -57,8 +57,8 @@ function offerFile(selector, blob, download) {
   Object.assign(link, { href: URL.createObjectURL(blob), download });
 }
 
-/** @param {Draft} draft @param {Exports} exports */
-export async function showExports(draft, exports) {
+/** @param {Exports} exports @param {Draft} draft */
+export async function showExports(exports, draft) {
   const name = draft.title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "tapa";
   for (const kind of /** @type {const} */ (["puzzlink", "penpa", "text"])) {
     const field = /** @type {HTMLInputElement} */ (part(`#export-${kind}`));

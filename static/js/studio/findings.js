@@ -3,7 +3,7 @@
 /** @import { Scene } from "./surface.js" */
 import { format, gettext, ngettext } from "../language.js";
 import { make, part, write } from "../site/parts.js";
-import { asPuzzle, BLANK } from "./draft.js";
+import { asPuzzle, BLANK, isSameSize } from "./draft.js";
 import { ask } from "./server.js";
 import { Steps } from "./steps.js";
 
@@ -20,7 +20,7 @@ const FINAL = ["released", "bad_request"];
 const counted = (sentence, count) => format(sentence, { count });
 
 /** @param {string} text */
-const showProgress = (text) => write(part("#verdict span"), text);
+const showSentence = (text) => write(part("#verdict span"), text);
 
 /** A heading and a sentence. @param {Draft} draft @param {Analysis} found */
 function describe(draft, { solutions, differing, clash, is_complete }) {
@@ -80,7 +80,7 @@ export class Findings {
     const puzzle = JSON.stringify(asPuzzle(draft));
     this.#draft = draft;
     if (puzzle === this.#asked) return;
-    if (before?.width !== draft.width || before.cells.length !== draft.cells.length) this.#scene = {};
+    if (!before || !isSameSize(before, draft)) this.#scene = {};
     this.#asked = puzzle;
     this.analysis = null;
     this.#steps.reset(draft);
@@ -94,14 +94,14 @@ export class Findings {
     if (this.#isAsking || !draft) return;
     this.#isAsking = true;
     part("#verdict").setAttribute("aria-busy", "true");
-    const { reply, problem = "", code = "" } = await ask("analyse", draft, {}, showProgress);
+    const { reply, problem = "", code = "" } = await ask("analyse", draft, {}, showSentence);
     this.#isAsking = false;
     if (asked !== this.#asked) return void this.#analyse();
     /** @type {Analysis | undefined} */
     const found = reply;
     const [heading, sentence] = found ? describe(draft, found) : [gettext("Not checked"), problem];
     write(part("#verdict strong"), heading);
-    write(part("#verdict span"), sentence);
+    showSentence(sentence);
     part("#verdict").setAttribute("aria-busy", "false");
     part("#verdict").dataset.solutions = String(found?.solutions);
     part("#retry").hidden = found ? found.is_complete : FINAL.includes(code);
@@ -118,20 +118,16 @@ export class Findings {
   /** @param {Draft} draft */
   async #grade(draft) {
     const found = this.analysis;
-    const { reply, problem = "" } = await ask(
-      "grade",
-      draft,
-      {},
-      (text) => this.analysis === found && showProgress(text),
-    );
+    const showIfCurrent = (/** @type {string} */ text) => this.analysis === found && showSentence(text);
+    const { reply, problem = "" } = await ask("grade", draft, {}, showIfCurrent);
     if (this.analysis !== found) return;
     part("#retry").hidden = !!reply?.label && !!reply.spare;
-    if (!reply) return write(part("#verdict span"), problem);
+    if (!reply) return showSentence(problem);
     const { label, spare, checks } = /** @type {Grading} */ (reply);
     const level = label
       ? format(gettext("Its level is %(level)s."), { level: label })
       : gettext("Not graded in time");
-    write(part("#verdict span"), level);
+    showSentence(level);
     write(part("#spare"), describeSpare(spare));
     part("#checks").replaceChildren(...checks.map(checkItem));
     part("#review").hidden = false;

@@ -25,15 +25,8 @@ export class Steps {
       part("#show-steps").focus();
     });
     this.#slider.addEventListener("input", () => this.#show());
-    for (const [selector, by] of /** @type {const} */ ([
-      ["#step-back", -1],
-      ["#step-on", 1],
-    ])) {
-      part(selector).addEventListener("click", () => {
-        this.#slider.valueAsNumber += by;
-        this.#show();
-      });
-    }
+    part("#step-back").addEventListener("click", () => this.#move(-1));
+    part("#step-on").addEventListener("click", () => this.#move(1));
   }
 
   /** The marks before the step on show, and what it decides. @returns {Scene | null} */
@@ -72,6 +65,12 @@ export class Steps {
     this.#show();
     this.#slider.focus({ preventScroll: true });
     part("#editor").scrollIntoView();
+  }
+
+  /** @param {number} by */
+  #move(by) {
+    this.#slider.valueAsNumber += by;
+    this.#show();
   }
 
   #show() {

@@ -4,7 +4,7 @@
 import { keyOf } from "../grid/keys.js";
 import { View } from "../grid/view.js";
 import { format, gettext } from "../language.js";
-import { BLANK } from "./draft.js";
+import { BLANK, isSameSize } from "./draft.js";
 import { fillCell, fillGrid } from "./markup.js";
 
 /** What is drawn on a draft. `spare` clues are faded.
@@ -46,8 +46,7 @@ export class Surface {
   draw(draft, { black = [], white = [], spare = [], highlight = {} }) {
     const before = this.#draft;
     this.#draft = draft;
-    if (draft.width !== before.width || draft.cells.length !== before.cells.length)
-      this.#view = this.#build();
+    if (!isSameSize(draft, before)) this.#view = this.#build();
     else if (draft.cells !== before.cells) {
       draft.cells.forEach((text, cell) => {
         if (text === before.cells[cell]) return;

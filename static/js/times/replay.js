@@ -3,7 +3,7 @@ import { cellsOf } from "../grid/board.js";
 import { mount } from "../grid/mount.js";
 import { format, gettext } from "../language.js";
 import { duration } from "../play/timer.js";
-import { part, write } from "../site/parts.js";
+import { part, prefersStillness, write } from "../site/parts.js";
 
 /** @type {{ms: number, strokes: (Stroke & {at: number})[]}} */
 const { ms, strokes } = JSON.parse(part("#replay").textContent);
@@ -83,4 +83,4 @@ position.addEventListener("keydown", (event) => {
 });
 
 show(0, 0);
-if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play();
+if (!prefersStillness()) play();
