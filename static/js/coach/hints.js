@@ -30,6 +30,9 @@ function price({ points, bonus }) {
 /** Tells one hint from another, whatever has been marked since. @param {Hint | null | undefined} hint */
 const keyOf = (hint) => (hint ? JSON.stringify([hint.technique, hint.cells, hint.black, hint.white]) : "");
 
+/** @param {() => void} act @returns {Action} */
+const retry = (act) => [gettext("Try again"), act];
+
 /** @param {number} top */
 const scroll = (top) => scrollBy({ top, behavior: prefersStillness() ? "instant" : "smooth" });
 
@@ -52,13 +55,6 @@ export class Hints {
     this.saver = saver;
     this.#view = new Explanation(this.#panel, grid);
     this.#view.onShow = () => this.#bringIntoView();
-    const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet" });
-    sheet.href = this.#panel.dataset.styles ?? "";
-    sheet.addEventListener(
-      "load",
-      () => this.#panel.contains(document.activeElement) && this.#bringIntoView(),
-    );
-    document.head.append(sheet);
     part("#hint-close").addEventListener("click", () => this.close());
     // An Enter that is still held down must not pay for a hint whose cost has only just appeared.
     this.#panel.addEventListener(
@@ -75,7 +71,7 @@ export class Hints {
       await this.#waitFor(this.saver.sync());
     const { state } = this.saver;
     if (state?.result) return;
-    if (!state) return this.#say(gettext("Hints need a connection."), [this.#retry(() => this.ask())]);
+    if (!state) return this.#say(gettext("Hints need a connection."), [retry(() => this.ask())]);
     const { hint } = state;
     if (hint && !hint.moved_on) return this.#view.onward ? this.#view.onward() : this.#look(hint);
     /** @type {Action} */
@@ -105,12 +101,12 @@ export class Hints {
   hear(state) {
     const { hint } = state;
     if (state.result || (this.#shown && this.#shown !== keyOf(hint))) this.close();
-    else if (!this.#hasHeard || (this.#isOwed && !hint?.moved_on)) this.resume();
+    else if (!this.#hasHeard || (this.#isOwed && !hint?.moved_on)) this.#resume();
     this.#hasHeard = true;
   }
 
   /** Shows the hint that is paid for and not yet acted on, if there is one. */
-  resume() {
+  #resume() {
     const hint = this.saver.state?.hint;
     if (hint && !hint.contradicted) this.#look(hint, "", false);
   }
@@ -164,13 +160,8 @@ export class Hints {
     if (this.saver.state?.result) return;
     if (code === "no_hint") return this.#show({ title: gettext("No hint"), text: message });
     const note = gettext("The hint has not arrived. Asking again will not charge you twice.");
-    this.#show({ title: gettext("Hint"), text: message, note, actions: [this.#retry(() => this.#take())] });
+    this.#show({ title: gettext("Hint"), text: message, note, actions: [retry(() => this.#take())] });
     this.#isOwed = true;
-  }
-
-  /** @param {() => void} act @returns {Action} */
-  #retry(act) {
-    return [gettext("Try again"), act];
   }
 
   /** @param {Hint} hint */

@@ -217,7 +217,7 @@ def test_a_hint_that_costs_nothing_is_given_at_once(play):
 
 def test_the_play_page_loads_the_coachs_code_only_when_a_hint_is_asked_for(play, unbundled):
     loaded = []
-    play.page.on("request", lambda request: "/coach/" in request.url and loaded.append(request.url))
+    play.page.on("request", lambda request: "/js/coach/" in request.url and loaded.append(request.url))
     play.open(cast.publish("easy")).click(min(play.puzzle.wall))
     play.saved()
     assert loaded == []
