@@ -101,7 +101,7 @@ def measure_requests(report: Report, session: str) -> None:
         queries.append(sql)
         return execute(sql, *others)
 
-    for puzzle in Puzzle.objects.filter(level="hard").exclude(date=None).order_by("date")[:40]:
+    for puzzle in Puzzle.objects.filter(level="hard").exclude(date=None).order_by("date")[:20]:
         for who, client in (("a guest", guest), ("an account", account)):
             for kind, request in solve(client, puzzle):
                 queries.clear()

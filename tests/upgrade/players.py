@@ -13,6 +13,7 @@ import sys
 from contextlib import redirect_stdout
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
+from urllib.parse import unquote
 
 import django
 import time_machine
@@ -185,7 +186,11 @@ def with_friends(browser):
     paths += sorted(set(re.findall(r"/challenges/[\w-]+/", browser.page("/clubs/"))))
     paths += [f"{club}days/{EVE}/" for club in re.findall(r"/clubs/\d+/", browser.page("/clubs/"))]
     facts = "|".join([*FRIENDS, "Çay 会", r"タパ \w+", r"\b0:2\d\b"])
-    return seen | {path: sorted(set(re.findall(facts, browser.page(path)))) for path in paths}
+    for path in paths:
+        # A puzzle's page draws its reader's name from a cookie.
+        text = browser.page(path) + unquote(str(browser.client.cookies.get("tapa_player", "")))
+        seen[path] = sorted(set(re.findall(facts, text)))
+    return seen
 
 
 def look(sessions):
