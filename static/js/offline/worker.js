@@ -1,5 +1,5 @@
 // The service worker. Pages always come from the network when it answers; these copies are for when it does not.
-// docs/developers/offline.md describes what is kept, and when.
+// docs/developers/front-end.md describes what is kept, and when.
 
 /** What /offline/list/ answers. `copies` maps an address to the pages that can stand for it.
  * @typedef {{version: string, seconds: number, files: string[], changing: string[],

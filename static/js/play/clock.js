@@ -1,4 +1,4 @@
-// For how long this page has shown its grid. docs/developers/api.md has the rules.
+// For how long this page has shown its grid. docs/developers/api.md has its report.
 /** @typedef {[start: number, end: number]} Span */
 /** `tick` is monotonic, and alone measures time. `date` is the device's, which only places and may be wrong.
  * @typedef {{tick: number, date: number}} Moment */

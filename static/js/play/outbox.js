@@ -1,4 +1,4 @@
-// What a page keeps in local storage. docs/players/playing.md describes the keys.
+// What a page keeps in local storage. docs/developers/front-end.md describes the keys.
 /** @import { LoggedStroke, State } from "./api.js" */
 /** @import { Span } from "./clock.js" */
 /** What a page has yet to tell the server.
