@@ -1,10 +1,12 @@
 """What holds for every route, whichever app it belongs to."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import FieldDoesNotExist
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
 from django.urls import Resolver404, resolve
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
@@ -30,6 +32,14 @@ def prepare(handle: Handler) -> Handler:
         return handle(request)
 
     return middleware
+
+
+class GZip(GZipMiddleware):
+    """Django's own also compresses the reply to each save, which fits one packet as it is."""
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        is_short = not response.streaming and len(response.content) < 1200
+        return response if is_short else super().process_response(request, response)
 
 
 class Refusals(MiddlewareMixin):

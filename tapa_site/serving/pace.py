@@ -1,6 +1,6 @@
 """Tells the pages to save less often while the worker is busy. docs/developers/api.md has their side."""
 
-HEADER = b"tapa-save-interval"
+HEADER = "Tapa-Save-Interval"
 USUAL_SECONDS = 2.0
 LONGEST_SECONDS = 10.0
 # The share of the time for which a request is in hand. At 0.6, the p95 of 1,500 players was 270 ms, not 155.
@@ -20,5 +20,5 @@ class Pace:
         self.interval = min(max(moved, USUAL_SECONDS), LONGEST_SECONDS)
         self._was_busy, self._noted_at = is_busy, now
 
-    def headers(self) -> list[tuple[bytes, bytes]]:
-        return [(HEADER, b"%d" % self.interval)] if self.interval >= USUAL_SECONDS + 1 else []
+    def headers(self) -> list[tuple[str, str]]:
+        return [(HEADER, str(int(self.interval)))] if self.interval >= USUAL_SECONDS + 1 else []

@@ -5,12 +5,13 @@ Django's own ASGI handler would start a thread and a database connection for eac
 
 import re
 import time
+from asyncio import get_running_loop
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, nullcontext
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from itertools import islice
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import connection
@@ -36,11 +37,19 @@ LONGEST_WAIT_SECONDS = 3
 
 
 class Pool:
-    def __init__(self, django: WSGI, threads: int) -> None:
-        # Replies are buffered whole, or a client who reads slowly would hold a thread.
-        self.app: Any = WSGIMiddleware(django, threads, send_queue_size=0)
-        self.threads = threads
+    def __init__(
+        self, django: WSGI, threads: int, around: Callable[[], AbstractContextManager[object]] = nullcontext
+    ) -> None:
+        self.django, self.threads, self.around = django, threads, around
+        self.executor = ThreadPoolExecutor(threads)
         self.arrivals: dict[int, float] = {}  # of the requests that have no reply yet, oldest first
+
+    def answer(self, environ: dict[str, Any]) -> tuple[int, list[tuple[str, str]], bytes]:
+        """The whole reply at once. a2wsgi's adapter wakes the event loop for each part of it."""
+        started: list[Any] = []
+        with self.around(), closing(self.django(environ, lambda *head: started.extend(head))) as response:
+            body = b"".join(response)
+        return int(started[0][:3]), started[1], body
 
     def is_behind(self) -> bool:
         now = time.monotonic()
@@ -54,9 +63,9 @@ class Pools:
         self.pages = Pool(django, max(1, settings.TAPA_THREADS // 2))
         # SQLite has one writer. On PostgreSQL, three threads in place of one took a fifth more CPU a request.
         self.saves = Pool(django, -(-settings.TAPA_THREADS // 2))
-        self.forms = Pool(_disconnecting(django), FORM_THREADS)
-        self.health = Pool(_disconnecting(django), 1)
-        self.waiting = Pool(_disconnecting(django, waiting.one_at_a_time), WAITING_THREADS)
+        self.forms = Pool(django, FORM_THREADS, _disconnecting)
+        self.health = Pool(django, 1, _disconnecting)
+        self.waiting = Pool(django, WAITING_THREADS, _taking_turns)
         self.pace = Pace()
 
     def _choose(self, method: str, path: str) -> Pool:
@@ -73,36 +82,35 @@ class Pools:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         pool = self._choose(scope["method"], scope["path"])
-
-        async def send_with_pace(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                pool.arrivals.pop(id(scope), None)
-                self.pace.note(self.is_busy(), time.monotonic())
-                message["headers"] += self.pace.headers() if scope["method"] == "POST" else []
-            await send(message)
-
         if scope["state"]["is_full"] or pool.is_behind():
-            return await _refuse(scope, send_with_pace)
-        pool.arrivals[id(scope)] = time.monotonic()
-        self.pace.note(self.is_busy(), time.monotonic())
-        try:
-            await pool.app(scope, receive, send_with_pace)
-        finally:
-            pool.arrivals.pop(id(scope), None)
+            status, headers, body = _refusal(scope)
+        else:
+            environ = environ_of(scope, (await receive())["body"])
+            pool.arrivals[id(scope)] = time.monotonic()
+            self.pace.note(self.is_busy(), time.monotonic())
+            try:
+                status, headers, body = await get_running_loop().run_in_executor(
+                    pool.executor, pool.answer, environ
+                )
+            finally:
+                del pool.arrivals[id(scope)]
+                self.pace.note(self.is_busy(), time.monotonic())
+        await reply(send, status, headers + (self.pace.headers() if scope["method"] == "POST" else []), body)
 
 
-def _disconnecting(django: WSGI, around: Callable[[], AbstractContextManager[None]] = nullcontext) -> WSGI:
+def _disconnecting() -> AbstractContextManager[object]:
     """For threads that are seldom used, which should keep no database connection."""
-
-    def answer(environ: Any, start_response: Any) -> Iterator[bytes]:
-        with around(), closing(connection), closing(django(environ, start_response)) as response:
-            yield from response
-
-    return answer
+    return closing(connection)
 
 
-async def _refuse(scope: Message, send: Send) -> None:
+@contextmanager
+def _taking_turns() -> Iterator[None]:
+    with waiting.one_at_a_time(), _disconnecting():
+        yield
+
+
+def _refusal(scope: Message) -> tuple[int, list[tuple[str, str]], bytes]:
     request = WSGIRequest(environ_of(scope))
     with translation.override(translation.get_language_from_request(request)):
         response = errors.busy(request)
-    await reply(send, response.status_code, [*response.items(), CLOSE], response.content)
+    return response.status_code, [*response.items(), CLOSE], response.content

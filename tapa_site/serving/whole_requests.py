@@ -60,13 +60,12 @@ async def _read(receive: Receive) -> tuple[bytearray | None, int]:
             return body, size
 
 
-def environ_of(scope: Any) -> dict[str, Any]:
-    """For a request that is answered without its body."""
-    no_body: Any = BytesIO()
-    return dict(build_environ(scope, no_body))
+def environ_of(scope: Any, body: bytes = b"") -> dict[str, Any]:
+    stream: Any = BytesIO(body)
+    return dict(build_environ(scope, stream))
 
 
 async def reply(send: Send, status: int, headers: Iterable[tuple[str, str]], body: bytes = b"") -> None:
-    encoded = [(name.encode(), value.encode()) for name, value in headers]
+    encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
     await send({"type": "http.response.start", "status": status, "headers": encoded})
     await send({"type": "http.response.body", "body": body})
