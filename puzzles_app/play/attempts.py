@@ -122,7 +122,6 @@ def open_attempt(
     resumed, and `again` goes past no other result, so that asking twice begins one attempt.
     """
     player = lock(player)
-    now = timezone.now()
     attempt, result = _latest(player, puzzle)
     if result is not None and not (again and known in (None, result.pk)):
         assert result.finished_at is not None
@@ -130,17 +129,28 @@ def open_attempt(
         if attempt is None or not (is_played or attempt.pk == known):
             return result
     if attempt is None:
-        limits.NEW_ATTEMPTS.spend(player.pk)
-        attempt = Attempt(
-            player=player,
-            puzzle=puzzle,
-            is_first=result is None,
-            marks=GREY * puzzle.grid.size,
-            opened_at=now,
-            played_at=now,
-            heard_at=now,
-        )
-        storage.spend(storage.of_attempt(attempt), player, address)
+        return begin(player, puzzle, report, address, is_first=result is None)
+    set_clock(attempt, clock_of(attempt).apply_report(report or Report(), in_ms(timezone.now())))
+    attempt.save()
+    return attempt
+
+
+def begin(
+    player: Player, puzzle: Puzzle, report: Report | None, address: str, *, is_first: bool = True
+) -> Attempt:
+    """The caller holds the player's lock, or has just made the player."""
+    limits.NEW_ATTEMPTS.spend(player.pk)
+    now, marks = timezone.now(), GREY * puzzle.grid.size
+    attempt = Attempt(
+        player=player,
+        puzzle=puzzle,
+        is_first=is_first,
+        marks=marks,
+        opened_at=now,
+        played_at=now,
+        heard_at=now,
+    )
+    storage.spend(storage.of_attempt(attempt), player, address)
     set_clock(attempt, clock_of(attempt).apply_report(report or Report(), in_ms(now)))
     attempt.save()
     return attempt

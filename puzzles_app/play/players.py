@@ -50,7 +50,7 @@ def claimed(request: HttpRequest) -> Player:
 
 @with_write_lock
 @transaction.atomic
-def _as_new_guest(request: HttpRequest, act: Callable[[Player], T]) -> T:
+def as_new_guest(request: HttpRequest, act: Callable[[Player], T]) -> T:
     """One commit, as each waits for the disk and first visits come in crowds."""
     address = limits.address(request)
     limits.NEW_GUESTS.spend(address)
@@ -79,24 +79,24 @@ def _signing_in() -> Refusal:
 
 
 def find_or_create(request: HttpRequest) -> Player:
-    return as_player(request, lambda player: player)
+    return returning(request) or as_new_guest(request, lambda player: player)
 
 
-def as_player(request: HttpRequest, act: Callable[[Player], T]) -> T:
-    """Do something as the visitor's player, who is made if need be."""
+def returning(request: HttpRequest) -> Player | None:
+    """The player who has come to play, or None for a visitor who is new."""
     player = find(request)
     if player is None and request.user.is_authenticated:
         player, _ = Player.objects.get_or_create(user=request.user)
     elif player is None:
         refuse_during_sign_in(request)
-        return _as_new_guest(request, act)
+        return None
     today = days.today()
     if request.session.get(SEEN) != today.isoformat():
         # Writing to the session renews it, so its year runs from the last visit.
         request.session[SEEN] = today.isoformat()
         if player.seen_on != today:
             Player.objects.filter(pk=player.pk).update(seen_on=today)
-    return act(player)
+    return player
 
 
 def forget_in_browser(response: HttpResponse) -> None:

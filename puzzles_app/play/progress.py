@@ -23,14 +23,12 @@ def between(player: Player | None, first: date, last: date) -> dict[tuple[date |
     """By day and level, for the puzzles that the player has begun or solved."""
     if player is None:
         return {}
-    touched = player.attempts.filter(~Attempt.UNTOUCHED, puzzle__date__range=(first, last)).exclude(
-        status=Attempt.Status.DROPPED
-    )
+    touched = player.attempts.filter(~Attempt.UNTOUCHED, puzzle__date__range=(first, last))
     found: dict[tuple[date | None, str], PuzzleStatus] = {}
     for day, level, status in touched.values_list("puzzle__date", "puzzle__level", "status"):
         if status == Attempt.Status.FINISHED:
             found[day, level] = PuzzleStatus.SOLVED
-        else:
+        elif status == Attempt.Status.OPEN:
             found.setdefault((day, level), PuzzleStatus.BEGUN)
     return found
 
@@ -60,7 +58,7 @@ def now() -> int:
     return round(timezone.now().timestamp() * 1000)
 
 
-def around(player: Player, day: date) -> dict[str, Any]:
+def around(player: Player | None, day: date) -> dict[str, Any]:
     """For a daily's page: its tabs, and the way back to the day before."""
     both = (day - timedelta(days=1), day)
     done = between(player, *both)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from ... import days
 from ...engine.levels import Level
 from ...engine.rules import breaches
-from ...models import BLACK, GREY, WHITE, Attempt, Stroke
+from ...models import BLACK, GREY, WHITE, Attempt, Player, Stroke
 from ...models.puzzles import daily_url
 from ...web.languages import in_every_language
 from .. import attempts, players, policy, progress, scoring, stored_hints
@@ -40,13 +40,13 @@ def describe(attempt: Attempt, strokes: list[Stroke], former: list[str]) -> dict
     }
 
 
-def on_opening(attempt: Attempt) -> dict[str, Any]:
-    """What no save can change."""
+def on_opening(attempt: Attempt, player: Player | None) -> dict[str, Any]:
+    """What no save can change. `player` is None for a new guest, who has no progress to look up."""
     is_replay = attempt.is_open and not attempt.is_first
     earlier = attempts.last_finished(attempt.player, attempt.puzzle) if is_replay else None
     return {
         "earlier": earlier and {"attempt": earlier.pk, "result": _result(earlier)},
-        "progress": attempt.puzzle.date and progress.around(attempt.player, attempt.puzzle.date),
+        "progress": attempt.puzzle.date and progress.around(player, attempt.puzzle.date),
     }
 
 

@@ -1,7 +1,7 @@
 """The JSON routes of docs/developers/api.md."""
 
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -54,24 +54,23 @@ def open_attempt(request: HttpRequest) -> dict[str, Any]:
         players.refuse_during_sign_in(request)
         raise Refusal(409, "signed_out", gettext("You were signed out; sign in to carry on."))
     wanted = lookup.by_slug(asked.puzzle)
-    begin = partial(
-        attempts.open_attempt,
-        puzzle=wanted,
-        again=asked.again,
-        known=asked.attempt,
-        report=Report(asked.clock, asked.window),
-        address=limits.address(request),
-    )
-    attempt = players.as_player(request, begin)
-    return state_of(request, attempt, attempts.log_from(attempt, 0)) | serialize.on_opening(attempt)
+    report, address = Report(asked.clock, asked.window), limits.address(request)
+    if player := players.returning(request):
+        attempt = attempts.open_attempt(
+            player, wanted, again=asked.again, known=asked.attempt, report=report, address=address
+        )
+    else:
+        attempt = players.as_new_guest(request, lambda guest: attempts.begin(guest, wanted, report, address))
+    return state_of(request, attempt, attempts.log_from(attempt, 0)) | serialize.on_opening(attempt, player)
 
 
 @require_safe
 @api
 def state(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
     """As opening it would answer, but no clock starts."""
-    attempt = attempts.fetch(players.find(request), attempt_id)
-    return state_of(request, attempt, attempts.log_from(attempt, 0)) | serialize.on_opening(attempt)
+    player = players.find(request)
+    attempt = attempts.fetch(player, attempt_id)
+    return state_of(request, attempt, attempts.log_from(attempt, 0)) | serialize.on_opening(attempt, player)
 
 
 @require_POST

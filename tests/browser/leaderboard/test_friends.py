@@ -52,7 +52,7 @@ def test_three_players_from_the_invitation_to_the_next_mornings_table(device):
 
     panel = finish(ada.open(puzzle), puzzle, 15)
     expect(panel.locator(".friends li")).to_have_text(
-        [re.compile(line) for line in ("1 ada", "2 bob", "3 cy")]
+        [re.compile(line) for line in (r"1\s+ada", r"2\s+bob", r"3\s+cy")]
     )
     times, button = (panel.locator(part).bounding_box() for part in (".friends", "[data-part=next]"))
     assert times["y"] < button["y"]
