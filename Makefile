@@ -20,6 +20,7 @@ lint: .venv/.tools node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
+	$(BIN)/djangofmt --check templates
 	npm run --silent lint
 
 $(BIN)/uv:

@@ -1,4 +1,4 @@
-"""An attempt's clock: the time for which any window showed its grid. docs/developers/api.md has the rules.
+"""An attempt's clock: the time for which any window showed its grid. docs/developers/api.md has the report.
 
 It knows no database. All times are milliseconds on the server's clock.
 """

@@ -19,7 +19,8 @@ def finish(play, puzzle, seconds):
     """Solve the open puzzle by clicking, in this time give or take a few seconds."""
     play.saved()
     Attempt.objects.filter(status="open").update(ms=1000 * seconds)
-    play.solve(puzzle)
+    play.page.reload()  # so that every stroke is stamped with that time
+    play.saved().solve(puzzle)
     return play.page.locator("#finish")
 
 
