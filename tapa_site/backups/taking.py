@@ -115,8 +115,10 @@ def _replace_postgresql(draft: Path, progress: tables.Progress) -> None:
     # A later version's tables cannot be migrated back. Another program's are left, and refused below.
     if versions.unknown(applied) and ("puzzles_app", "0001_initial") in applied:
         progress(f"The later version's tables are kept in the schema {tables.set_aside(own)}.")
+    # All the migrations share this transaction, and a table with a check still to come cannot be altered.
+    own.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True, no_backup=True)
-    own.check_constraints()  # a table with a check still to come could not be altered
+    own.check_constraints()  # it also defers them again
     with files.opened(draft) as backup:
         tables.copy(backup, own, progress)
 

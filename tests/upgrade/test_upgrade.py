@@ -104,6 +104,13 @@ def test_a_backup_restores_whole(release, site):
     assert_opens_whole(site, release)
 
 
+@pytest.mark.parametrize("site", ["postgresql"], indirect=True)
+def test_a_backup_replaces_data_that_was_never_upgraded(site):
+    install(site, RELEASES[0])
+    run(site, [*site.command, "restore", "--replace", "-"], unpacked(LATEST, "backup"))
+    assert_opens_whole(site, LATEST)
+
+
 def test_the_first_releases_clocks_get_spans_and_keep_their_silences(site):
     install(site, RELEASES[0])
     silent = "UPDATE puzzles_app_attempt SET silences = '[0, 900]', away_ms = 4000, running = true"
