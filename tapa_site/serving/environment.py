@@ -159,9 +159,7 @@ def database(data_dir: Path, serving: bool) -> dict[str, Any]:
         "keepalives_interval": 2,
     }
     own = {"application_name": SERVER_NAME if serving else "tapa"}
-    # PostgreSQL then plans each of a save's statements once.
-    prepared = {"server_side_binding": True, "prepare_threshold": 2}
-    return config | kept_open | {"OPTIONS": patience | own | prepared | config.get("OPTIONS", {})}
+    return config | kept_open | {"OPTIONS": patience | own | config.get("OPTIONS", {})}
 
 
 def secret_key(data_dir: Path, public: bool) -> str:

@@ -50,12 +50,6 @@ def served(live_server, traffic, collected, settings, transactional_db):
 
 
 @pytest.fixture
-def unbundled(served, settings):
-    """Pages load each script and sheet by itself, as from a development server."""
-    settings.STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
-
-
-@pytest.fixture
 def device(browser, served):
     """Makes a browser with cookies and storage of its own, and returns its first tab.
 

@@ -1,4 +1,4 @@
-// Hints on the play page, which imports this module only when one is wanted.
+// Hints on the play page.
 /** @import { GridWidget } from "../grid/mount.js" */
 /** @import { Refusal, State } from "../play/api.js" */
 /** @import { Saver } from "../play/saver.js" */
@@ -42,7 +42,7 @@ export class Hints {
   #view;
   /** The key of the hint on show, if one is. */
   #shown = "";
-  #hasHeard = false;
+  #hasState = false;
   #isAsking = false;
   /** A hint was asked for and no reply came, so the server may have given it. */
   #isOwed = false;
@@ -98,11 +98,11 @@ export class Hints {
   }
 
   /** @param {State} state */
-  hear(state) {
+  applyState(state) {
     const { hint } = state;
     if (state.result || (this.#shown && this.#shown !== keyOf(hint))) this.close();
-    else if (!this.#hasHeard || (this.#isOwed && !hint?.moved_on)) this.#resume();
-    this.#hasHeard = true;
+    else if (!this.#hasState || (this.#isOwed && !hint?.moved_on)) this.#resume();
+    this.#hasState = true;
   }
 
   /** Shows the hint that is paid for and not yet acted on, if there is one. */

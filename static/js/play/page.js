@@ -1,7 +1,7 @@
 // The play page: joins the grid, the saver, the timer and the panels.
-/** @import { Hints } from "../coach/hints.js" */
 /** @import { Config } from "./finish.js" */
 
+import { Hints } from "../coach/hints.js";
 import { mount } from "../grid/mount.js";
 import { gettext } from "../language.js";
 import { part, reveal, write } from "../site/parts.js";
@@ -35,13 +35,12 @@ const noteSolve = useSettings(grid);
 const unzoom = useZoom(grid, say);
 const drawOtherGrid = useOtherGrid(grid, saver, say);
 const drawTools = useTools(grid, {
-  h: askForHint,
+  h: () => hints.ask(),
   p: () => pause(!saver.attempt.isPaused),
-  escape: () => hints?.close(),
+  escape: () => hints.close(),
 });
 
-/** @type {Hints | undefined} */
-let hints;
+const hints = new Hints(grid, saver);
 /** A remark that lasts until the next stroke. */
 let tip = "";
 /** Whether this page has had a hand in the attempt, and so has a finish to celebrate. */
@@ -56,19 +55,6 @@ let finish = { key: "", panel: null };
 function say(text) {
   tip = text;
   draw();
-}
-
-async function loadHints() {
-  const { Hints } = await import("../coach/hints.js");
-  hints ??= new Hints(grid, saver);
-  return hints;
-}
-
-function askForHint() {
-  const refuse = () => say(gettext("Hints need a connection."));
-  // Chromium would remember that the import had failed.
-  if (!hints && (saver.trouble?.code === "offline" || !navigator.onLine)) refuse();
-  else loadHints().then((loaded) => loaded.ask(), refuse);
 }
 
 /** What needs the player's attention, if anything. */
@@ -126,7 +112,7 @@ function draw() {
   if (solved && hasPlayed && !hasCelebrated) {
     hasCelebrated = true;
     tip = "";
-    hints?.close();
+    hints.close();
     unzoom();
     noteSolve();
     celebrate(grid);
@@ -177,8 +163,7 @@ saver.onState = (state) => {
     drawProgress(config, state.progress, root.hasAttribute("data-loading"));
     fetchDayAhead(state.today);
   }
-  if (hints) hints.hear(state);
-  else if (state.hint) loadHints().then((loaded) => loaded.hear(saver.state ?? state), reportError);
+  hints.applyState(state);
 };
 if (!drawProgress(config) && config.date)
   showAfter(new Promise((resolve) => (onKnown = () => resolve(0))), OPENING_MS);
@@ -186,7 +171,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && drawProgress(config
 saver.restore();
 timer.start();
 
-part("#ask").addEventListener("click", askForHint);
+part("#ask").addEventListener("click", () => hints.ask());
 part("#pause").addEventListener("click", () => pause(true));
 part("#resume").addEventListener("click", () => pause(false));
 useSignedOutNotice();

@@ -39,7 +39,7 @@ export class Surface {
       // A long press on a phone opens this menu too, and must not erase.
       if (event.button === 2) this.onKey("erase");
     });
-    element.addEventListener("keydown", (event) => this.#hear(event));
+    element.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
   /** @param {Draft} draft @param {Scene} scene */
@@ -98,7 +98,7 @@ export class Surface {
   }
 
   /** @param {KeyboardEvent} event */
-  #hear(event) {
+  #onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key === "?" ? "?" : keyOf(event);
     const arrow = ARROWS[key];

@@ -215,17 +215,6 @@ def test_a_hint_that_costs_nothing_is_given_at_once(play):
     expect(play.page.locator("#hint")).to_contain_text("Free: you always keep a tenth")
 
 
-def test_the_play_page_loads_the_coachs_code_only_when_a_hint_is_asked_for(play, unbundled):
-    loaded = []
-    play.page.on("request", lambda request: "/js/coach/" in request.url and loaded.append(request.url))
-    play.open(cast.publish("easy")).click(min(play.puzzle.wall))
-    play.saved()
-    assert loaded == []
-    play.button("Hint").click()
-    expect(play.button("Take the hint")).to_be_visible()
-    assert any("coach/hints.js" in url for url in loaded)
-
-
 def test_a_specials_first_hint_warns_that_the_time_will_not_be_listed(play):
     monday = days.today() - timedelta(days=days.today().weekday())
     grid = Grid.from_rows([". . .", ". 8 .", ". . ."])

@@ -84,3 +84,7 @@ def test_the_cells_of_a_log_are_bounded_but_the_finish_is_taken(monkeypatch):
     assert guest.send(stroke(grey=[0, 1, 2])).json()["error"] == "log_full"
     assert Stroke.objects.count() == 1
     assert guest.finish(puzzle)
+
+
+def test_a_query_may_name_more_values_than_postgresql_can_bind(db):
+    assert not Attempt.objects.filter(pk__in=range(70_000)).exists()
