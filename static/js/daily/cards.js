@@ -99,11 +99,13 @@ function drawCards(progress) {
  * @param {string} url @param {(progress: T | undefined, cards: Map<string, Card>) => void} drawRest */
 export function showProgress(url, drawRest = () => {}) {
   const draw = (/** @type {T | undefined} */ progress) => drawRest(progress, drawCards(progress));
-  let asked = 0;
+  let [asked, drawn] = [0, 0];
   async function refresh() {
     const turn = ++asked;
     const fresh = await fetchProgress(url);
-    if (fresh && turn === asked) draw(fresh);
+    if (!fresh || turn < drawn) return;
+    drawn = turn;
+    draw(fresh);
   }
   showAfter(refresh(), PATIENCE_MS);
   document.addEventListener("tapa:finished", refresh);

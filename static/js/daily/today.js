@@ -14,8 +14,8 @@ const SQUARES = [..."🟩🟦🟧🟥🟪"];
 const { day: shownDay = "", date } = part(".today-head").dataset;
 
 let shareText = "";
-/** By the wall clock, as timers stop while a phone sleeps. */
-let dayEnds = Number.POSITIVE_INFINITY;
+/** By the wall clock, as timers stop while a phone sleeps. Until the server has said, it is asked again. */
+let dayEnds = 0;
 
 /** @param {number} days */
 const streakOf = (days) => format(ngettext("%(days)s-day streak", "%(days)s-day streak", days), { days });

@@ -11,7 +11,10 @@ try {
 
   if (page.hasAttribute("data-public") && (cookie("tapa_player") || cookie("tapa_notices"))) {
     page.toggleAttribute("data-starting", true);
-    addEventListener("DOMContentLoaded", () => page.removeAttribute("data-starting"));
+    const show = () => page.removeAttribute("data-starting");
+    addEventListener("DOMContentLoaded", show);
+    // That event waits for the scripts, which a stalled line may never bring.
+    setTimeout(show, 3000);
   }
   // Back may bring a page out of the browser's memory after a sign-in or a sign-out.
   addEventListener("pageshow", ({ persisted }) => {

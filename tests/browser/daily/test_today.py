@@ -161,3 +161,27 @@ def test_a_page_left_open_overnight_loads_the_new_day(page, clock):
     expect(page.locator("h1")).to_have_text("15 March")
     expect(page.locator(f"li[data-slug={tomorrows.slug}]")).to_have_attribute("data-status", "unplayed")
     expect(page.locator("#progress")).to_have_text("Five new puzzles")
+
+
+def test_today_asks_again_when_the_server_was_busy(page):
+    cast.Visitor("ann").solve(cast.ring())
+    sign_in(page, "ann")
+    page.clock.install()
+    page.route("**/api/today/", lambda route: route.fulfill(status=503), times=1)
+    with page.expect_response("**/api/today/"):
+        page.goto("/today/")
+    page.clock.fast_forward(5000)
+    expect(page.locator("#progress")).to_have_text("1 of 5 solved")
+
+
+def test_a_slow_answer_is_drawn_although_today_has_asked_again(page):
+    held = []
+    cast.Visitor("ann").solve(cast.ring())
+    sign_in(page, "ann")
+    page.route("**/api/today/", lambda route: held.append(route))
+    with page.expect_request("**/api/today/"):
+        page.goto("/today/")
+    with page.expect_request("**/api/today/"):
+        page.evaluate("() => dispatchEvent(new Event('online'))")
+    held[0].continue_()
+    expect(page.locator("#progress")).to_have_text("1 of 5 solved")

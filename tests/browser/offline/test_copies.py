@@ -86,6 +86,7 @@ def test_a_new_worker_deletes_the_copies_that_held_a_name_before_it_has_any_of_i
 def test_a_members_page_is_not_shown_until_it_has_their_name(page):
     held = []
     sign_in(page, "ann")
+    page.add_init_script("window.setTimeout = () => 0")
     page.route("**/bundle.*.js", lambda route: held.append(route))
     with page.expect_request("**/bundle.*.js"):
         page.goto("/how-to-play/", wait_until="commit")
@@ -94,3 +95,13 @@ def test_a_members_page_is_not_shown_until_it_has_their_name(page):
     expect(name).to_be_hidden()
     held[0].continue_()
     expect(name.filter(visible=True)).to_have_text("ann")
+
+
+def test_a_page_whose_script_never_comes_does_not_stay_blank(page):
+    sign_in(page, "ann")
+    page.clock.install()
+    page.route("**/bundle.*.js", lambda route: None)
+    page.goto("/how-to-play/", wait_until="commit")
+    expect(page.locator("html")).to_have_attribute("data-name", "ann")
+    page.clock.fast_forward(3000)
+    expect(page.locator("h1")).to_be_visible()
