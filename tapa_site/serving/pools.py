@@ -32,6 +32,7 @@ MAY_WAIT = re.compile(
 )
 WAITING_THREADS = 160
 FORM_THREADS = 2
+WRITERS_ON_POSTGRESQL = 3
 # While the first in a pool's queue has waited this long, newcomers get a 503.
 LONGEST_WAIT_SECONDS = 3
 
@@ -61,8 +62,9 @@ class Pools:
 
     def __init__(self, django: WSGI) -> None:
         self.pages = Pool(django, max(1, settings.TAPA_THREADS // 2))
-        # SQLite has one writer. On PostgreSQL, three threads in place of one took a fifth more CPU a request.
-        self.saves = Pool(django, -(-settings.TAPA_THREADS // 2))
+        # SQLite has one writer, while a save on PostgreSQL spends much of its time waiting for replies.
+        per_thread = 1 if connection.vendor == "sqlite" else WRITERS_ON_POSTGRESQL
+        self.saves = Pool(django, per_thread * -(-settings.TAPA_THREADS // 2))
         self.forms = Pool(django, FORM_THREADS, _disconnecting)
         self.health = Pool(django, 1, _disconnecting)
         self.waiting = Pool(django, WAITING_THREADS, _taking_turns)
