@@ -6,7 +6,9 @@ const { version, worker: workerUrl = "", offlineList: list } = document.document
 /** @param {boolean} isFinished whether the player has just finished this page's puzzle */
 async function tellWorker(isFinished) {
   const puzzle = document.querySelector("link[data-keep]")?.getAttribute("href");
-  (await navigator.serviceWorker.ready).active?.postMessage({ list, version, puzzle, isFinished });
+  const hasSignedOut = document.documentElement.hasAttribute("data-left-account");
+  const visit = { list, version, puzzle, isFinished, hasSignedOut };
+  (await navigator.serviceWorker.ready).active?.postMessage(visit);
 }
 
 /** Safari otherwise clears a site's storage after a week away. Firefox asks the player, so there it waits for a finish. */

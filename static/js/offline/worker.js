@@ -7,7 +7,7 @@
 /** The list as it is stored, with the puzzles that the player has opened, the latest last.
  * @typedef {List & {until: number, opened: string[]}} Index */
 /** What a page says of itself. `version` is its language and release, and names the cache.
- * @typedef {{list: string, version: string, puzzle?: string, isFinished?: boolean}} Visit */
+ * @typedef {{list: string, version: string, puzzle?: string, isFinished?: boolean, hasSignedOut?: boolean}} Visit */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -76,8 +76,18 @@ async function refresh(listUrl, opened) {
   await deleteCaches(list.version);
 }
 
+/** Which puzzles were opened, such as by a private link, is the account's own affair. */
+async function forgetOpened() {
+  const index = await storedIndex();
+  if (!index) return;
+  const cache = await cacheOf(index);
+  for (const url of index.opened) if (!index.puzzles.includes(url)) await cache.delete(url, ANY);
+  await storeIndex(cache, { ...index, opened: [] });
+}
+
 /** @param {Visit} visit */
-async function onVisit({ list, version, puzzle, isFinished }) {
+async function onVisit({ list, version, puzzle, isFinished, hasSignedOut }) {
+  if (hasSignedOut) await forgetOpened();
   const index = await storedIndex();
   const before = index?.opened ?? [];
   const opened = puzzle ? [...before.filter((url) => url !== puzzle), puzzle].slice(-MOST_OPENED) : before;

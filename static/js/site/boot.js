@@ -32,6 +32,7 @@ try {
   if (cookie("signed_out")) {
     // biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no Cookie Store
     document.cookie = "signed_out=; max-age=0; path=/";
+    page.toggleAttribute("data-left-account", true);
     forget((key) => key === SIGNED_IN || key.startsWith("tapa:guest:"));
   }
   if (account) localStorage.setItem(SIGNED_IN, account);

@@ -1,8 +1,11 @@
 """A copy of a page, which the service worker serves when the server fails, shows who is playing now."""
 
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
 
+from puzzles_app import days
 from puzzles_app.models import Attempt, Puzzle
 from tapa_site.offline import copies
 from tests import cast
@@ -60,6 +63,25 @@ def test_after_a_sign_out_and_a_sign_in_the_copies_show_nothing_of_the_player_be
     expect(name).to_have_text("bob")
     assert not traffic.is_open
     assert sorted(str(attempt.player) for attempt in Attempt.objects.exclude(score=None)) == ["ann", "bob"]
+
+
+def test_a_sign_out_removes_the_copies_that_tell_what_was_opened(app):
+    def wait_until_copied(is_copied):
+        watch = """async ([url, wanted]) => {
+            while (!!(await caches.match(url, {ignoreVary: true})) !== wanted) {
+                if (performance.now() > 15000) throw new Error("The copy is as it was.");
+                await new Promise(requestAnimationFrame);
+            }
+        }"""
+        app.evaluate(watch, [url, is_copied])
+
+    url = cast.publish("easy", days.today() - timedelta(3)).get_absolute_url()
+    app.goto(url)
+    wait_until_copied(True)
+    app.goto("/accounts/logout/")
+    app.get_by_role("button", name="Sign out").click()
+    app.wait_for_url("/")
+    wait_until_copied(False)
 
 
 def test_after_a_switch_of_language_neither_a_copy_nor_a_stored_result_has_the_old_one(app):
