@@ -145,6 +145,6 @@ def test_pages_are_told_to_batch_only_while_the_worker_is_busy():
         pace.note(True, second)
         pace.note(False, second + 0.3)
     assert pace.headers() == []
-    for now, is_busy, interval in [(10, True, None), (14, True, b"8"), (60, False, b"10"), (80, True, None)]:
+    for now, is_busy, interval in [(10, True, None), (14, True, "8"), (60, False, "10"), (80, True, None)]:
         pace.note(is_busy, now)
-        assert dict(pace.headers()).get(b"tapa-save-interval") == interval
+        assert dict(pace.headers()).get("Tapa-Save-Interval") == interval
