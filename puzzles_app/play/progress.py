@@ -11,6 +11,7 @@ from .. import days
 from ..engine.levels import DAILY_LEVELS, Level
 from ..models import Attempt, Player
 from ..models.puzzles import daily_slug
+from .attempts import in_ms
 
 
 class PuzzleStatus(StrEnum):
@@ -55,7 +56,7 @@ def latest_unsolved_day(player: Player | None, level: Level) -> date | None:
 
 def now() -> int:
     """In ms. The browser weighs what it was told against what it has learned since."""
-    return round(timezone.now().timestamp() * 1000)
+    return in_ms(timezone.now())
 
 
 def around(player: Player | None, day: date) -> dict[str, Any]:

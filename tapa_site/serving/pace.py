@@ -3,7 +3,7 @@
 HEADER = "Tapa-Save-Interval"
 USUAL_SECONDS = 2.0
 LONGEST_SECONDS = 10.0
-# The share of the time for which a request is in hand. At 0.6, the p95 of 1,500 players was 270 ms, not 155.
+# The share of the time for which a request is in hand. A higher one lets queues form.
 TARGET = 0.4
 # At full load the interval grows by a second a second. Much faster, and it would swing, as pages lag behind.
 GAIN = 2.5

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from ...engine.formats import as_json
-from ...models import Attempt, Stroke
+from ...models import Attempt, Player, Stroke
 from ...publishing import lookup
 from ...web import limits
 from ...web.refusals import Refusal
@@ -34,6 +34,10 @@ def api(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpResponse]:
 
 def state_of(request: HttpRequest, attempt: Attempt, strokes: list[Stroke]) -> dict[str, Any]:
     return serialize.describe(attempt, strokes, request.session.get(players.FORMER, []))
+
+
+def _whole_state(request: HttpRequest, attempt: Attempt, player: Player | None) -> dict[str, Any]:
+    return state_of(request, attempt, attempts.log_from(attempt, 0)) | serialize.on_opening(attempt, player)
 
 
 @require_safe
@@ -61,7 +65,7 @@ def open_attempt(request: HttpRequest) -> dict[str, Any]:
         )
     else:
         attempt = players.as_new_guest(request, lambda guest: attempts.begin(guest, wanted, report, address))
-    return state_of(request, attempt, attempts.log_from(attempt, 0)) | serialize.on_opening(attempt, player)
+    return _whole_state(request, attempt, player)
 
 
 @require_safe
@@ -70,7 +74,7 @@ def state(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
     """As opening it would answer, but no clock starts."""
     player = players.find(request)
     attempt = attempts.fetch(player, attempt_id)
-    return state_of(request, attempt, attempts.log_from(attempt, 0)) | serialize.on_opening(attempt, player)
+    return _whole_state(request, attempt, player)
 
 
 @require_POST
