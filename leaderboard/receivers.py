@@ -37,7 +37,7 @@ def on_finish(attempt: Attempt, **kwargs: Any) -> None:
 
 @receiver(attempts_adopted)
 def on_adoption(player: Player, guest_id: int, **kwargs: Any) -> None:
-    totals.refresh(player.pk)
+    totals.recount(player.pk)
     contests.adopt(player, guest_id)
 
 
@@ -48,7 +48,7 @@ def on_account_change(
     if created or raw or (update_fields is not None and {"on_boards", "username"}.isdisjoint(update_fields)):
         return
     for player in Player.objects.filter(user=instance).values_list("pk", flat=True):
-        totals.refresh(player)
+        totals.recount(player)
         update.relist([player])
 
 

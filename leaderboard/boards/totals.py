@@ -169,13 +169,6 @@ def recount(player: int, *, mend: bool = True) -> list[str]:
 
 
 @transaction.atomic
-def refresh(player: int) -> None:
-    """Make a player's lines agree with their attempts."""
-    _lock(player)
-    _replace(player, _stored([player])[player], _due([player])[player])
-
-
-@transaction.atomic
 def remove(player: int) -> None:
     _lock(player)
     _replace(player, _stored([player])[player], Entries())

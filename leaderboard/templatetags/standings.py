@@ -78,14 +78,19 @@ def _draw_stars(count: int, language: str) -> SafeString:
 
 @register.filter
 def board_cells(line: Line) -> SafeString:
-    return _draw_line(
-        line["rank"], line["name"], line["ever_solved"], line["solved"], line["points"], get_language()
-    )
+    """The rank is drawn apart, as one finish can move it in every line."""
+    rest = _draw_line(line["name"], line["ever_solved"], line["solved"], line["points"], get_language())
+    return _draw_rank(line["rank"], get_language()) + rest
+
+
+@lru_cache(maxsize=1024)
+def _draw_rank(rank: int, language: str) -> SafeString:
+    return format_html('<td class="number"><span class="rank place-{}">{}</span></td>', rank, figure(rank))
 
 
 @lru_cache(maxsize=1024)  # saves a third of a leaderboard's time
-def _draw_line(rank: int, name: str, ever_solved: int, solved: int, points: int, language: str) -> SafeString:
-    context = {"rank": rank, "name": name, "ever_solved": ever_solved, "solved": solved, "points": points}
+def _draw_line(name: str, ever_solved: int, solved: int, points: int, language: str) -> SafeString:
+    context = {"name": name, "ever_solved": ever_solved, "solved": solved, "points": points}
     return render_to_string("boards/_line.html", context)
 
 

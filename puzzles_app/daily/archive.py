@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -15,9 +14,9 @@ from django.views.decorators.http import require_safe
 
 from .. import days
 from ..engine.levels import DAILY_LEVELS
-from ..models import Attempt, Player
+from ..models import Attempt, Player, Puzzle
 from ..models.puzzles import daily_url
-from ..play import cards, players
+from ..play import cards, players, progress
 from ..play.progress import PuzzleStatus
 from ..publishing import lookup
 
@@ -80,20 +79,11 @@ def _drawn(day: Day, language: str) -> str:
 
 def _month(player: Player | None, first: date, length: int) -> list[Day]:
     month = [first + timedelta(offset) for offset in range(length)]
-    played = Attempt.objects.filter(
-        ~Attempt.UNTOUCHED & ~Q(status=Attempt.Status.DROPPED),
-        player=player,
-        puzzle__date__range=(first, month[-1]),
+    statuses = progress.between(player, first, month[-1])
+    solved = Puzzle.objects.filter(
+        date__range=(first, month[-1]), attempts__player=player, attempts__status=Attempt.Status.FINISHED
     )
-    statuses: dict[tuple[date | None, str], PuzzleStatus] = {}
-    walls = {}
-    for day, level, status, wall in played.values_list(
-        "puzzle__date", "puzzle__level", "status", "puzzle__solution"
-    ):
-        if status == Attempt.Status.FINISHED:
-            statuses[day, level], walls[day, level] = PuzzleStatus.SOLVED, wall
-        else:
-            statuses.setdefault((day, level), PuzzleStatus.BEGUN)
+    walls = {(day, level): wall for day, level, wall in solved.values_list("date", "level", "solution")}
     return [
         Day(
             day,

@@ -10,6 +10,7 @@ from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.core.cache import cache
+from django.db import connection
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -30,6 +31,16 @@ def _is_key(text: str) -> bool:
     return len(text) <= 40 and text.isascii() and text.isalnum()
 
 
+def _stored(key: str) -> tuple[str, bool] | None:
+    """In SQL, as nearly every request asks: docs/hosts/performance.md has the gain."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT session_data, expire_date > %s FROM django_session WHERE session_key = %s", [now, key]
+        )
+        return cast(tuple[str, bool] | None, cursor.fetchone())
+
+
 class SessionStore(db.SessionStore):
     # The key under which the session was stored when the request came.
     found_key: str | None = None
@@ -46,18 +57,18 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         # PostgreSQL would refuse to look for a key with a NUL in it.
         for key in filter(_is_key, dict.fromkeys([self.session_key or "", self.djangos_key])):
-            for session in Session.objects.filter(pk=key):
-                return self._open(session)
+            if row := _stored(key):
+                return self._open(key, *row)
             if cache.get(f"replaced:{key}"):
                 self._session_key, self.was_replaced = None, True
                 return {}
         return self._take_up_earlier(self.own_key)
 
-    def _open(self, session: Session) -> dict[str, Any]:
-        self._session_key = self.found_key = session.session_key
-        data = self.decode(session.session_data)
+    def _open(self, key: str, encoded: str, is_current: bool) -> dict[str, Any]:
+        self._session_key = self.found_key = key
+        data = self.decode(encoded)
         # A guest cannot sign in again, so a wrong clock must not end their session. Pruning ends it.
-        if session.expire_date > timezone.now() or _is_guest(data):
+        if is_current or _is_guest(data):
             return data
         self._session_key = None
         return {}

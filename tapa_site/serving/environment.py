@@ -13,6 +13,7 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 from .data_folder import KEY_FILE, SQLITE_FILE, generate_key
+from .postgres_cursor import Cursor
 
 # How a running site shows among PostgreSQL's connections.
 SERVER_NAME = "tapa serve"
@@ -159,7 +160,8 @@ def database(data_dir: Path, serving: bool) -> dict[str, Any]:
         "keepalives_interval": 2,
     }
     own = {"application_name": SERVER_NAME if serving else "tapa"}
-    return config | kept_open | {"OPTIONS": patience | own | config.get("OPTIONS", {})}
+    prepared = {"server_side_binding": True, "prepare_threshold": 2, "cursor_factory": Cursor}
+    return config | kept_open | {"OPTIONS": patience | own | prepared | config.get("OPTIONS", {})}
 
 
 def secret_key(data_dir: Path, public: bool) -> str:
