@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from datetime import timedelta
 from random import Random
+from typing import Any
 
 import uvloop
 
@@ -100,8 +101,14 @@ def long_review(server: Server) -> Callable[[int], int]:
     return reload
 
 
+def to_fetch(listed: dict[str, Any], with_files: bool) -> list[str]:
+    of_days = {page for pages in listed["days"].values() for page in pages.values()}
+    others = [*listed["specials"], *listed["practice"], *listed["changing"], listed["fallback"]]
+    return [*(listed["files"] if with_files else ()), *sorted(of_days), *others]
+
+
 def measure_apps(report: Report, server: Server, crowd: Crowd) -> None:
-    """Each fetches as static/js/offline/worker.js does. Every other one has the static files already."""
+    """Each fetches as the service worker does. Every other one has the static files already."""
     statuses: Counter[int] = Counter()
 
     async def app(number: int) -> None:
@@ -109,9 +116,8 @@ def measure_apps(report: Report, server: Server, crowd: Crowd) -> None:
             visitor.extra = ["Tapa-Ahead: 1"]
             reply = await visitor.ask("/offline/list/")
             statuses[reply.status] += 1
-            for part in ("files", "puzzles", "changing")[number % 2 :] if reply.status == 200 else ():
-                for path in reply.json()[part]:
-                    statuses.update([(await visitor.ask(path)).status])
+            for path in to_fetch(reply.json(), number % 2 == 0) if reply.status == 200 else ():
+                statuses.update([(await visitor.ask(path)).status])
 
     async def apps() -> int:
         with suppress(TimeoutError):

@@ -33,7 +33,9 @@ def play_a_day(population: Population, now: datetime) -> None:
             "is_first": True,
             "is_first_solve": True,
             "begun_at": now,
+            "begun_on": now.date(),
             "finished_at": now,
+            "finished_on": now.date(),
         }
         Attempt.objects.bulk_create(
             Attempt(player_id=player + 1, ms=1000 * seconds, **shared) for player, seconds in times.items()

@@ -131,7 +131,7 @@ class Rating(models.Model):
 
     @property
     def is_provisional(self) -> bool:
-        return self.provisional_from <= days.today()
+        return self.provisional_from <= days.earliest()
 
 
 class RatingProgress(models.Model):

@@ -49,7 +49,9 @@ if TAPA_URL:
     ]
 SECRET_KEY = env.secret_key(TAPA_DATA_DIR, public=TAPA_HTTPS)
 
-TIME_ZONE = env.time_zone("TAPA_TIME_ZONE")
+# Empty where each player has their own day.
+TAPA_TIME_ZONE = env.time_zone("TAPA_TIME_ZONE")
+TIME_ZONE = TAPA_TIME_ZONE or "UTC"
 USE_I18N = True
 LANGUAGE_CODE = "en"
 LOCALE_PATHS = [PACKAGE_DIR / "languages" / "locale"]

@@ -33,7 +33,7 @@ def on(day: date) -> Sponsor | None:
 @require_safe
 def image(request: HttpRequest, digest: str) -> HttpResponse:
     sponsor = Sponsor.objects.filter(image_digest=digest).order_by("first_day").first()
-    has_begun = sponsor is not None and sponsor.first_day <= days.today()
+    has_begun = sponsor is not None and sponsor.first_day <= days.latest()
     if sponsor is None or not (has_begun or request.user.has_perm("tapa_site.change_sponsor")):
         raise Http404
     response = HttpResponse(bytes(sponsor.image), image_type(bytes(sponsor.image)))

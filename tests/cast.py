@@ -73,6 +73,10 @@ class Visitor:
         self.user = account(name)
         self.client.force_login(self.user)
 
+    def move_to(self, zone):
+        self.client.cookies["tapa_zone"] = zone
+        return self
+
     def post(self, path, body):
         token = self.client.cookies["csrftoken"].value
         data = body if isinstance(body, bytes) else json.dumps(body)

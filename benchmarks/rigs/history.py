@@ -40,6 +40,7 @@ def solves(count: int) -> None:
                     **{"player": player, "puzzle": puzzle, "marks": model.solution.replace("\n", "")},
                     **{"status": "finished", "is_first": True, "is_first_solve": True, "ms": 90_000},
                     **{"opened_at": at, "finished_at": at, "month": at.date().replace(day=1)},
+                    finished_on=at.date(),
                     **{"score": score, "month_points": score},
                 )
             )

@@ -63,10 +63,10 @@ FROM (
 ) drawn ORDER BY at;
 INSERT INTO puzzles_app_attempt
     (player_id, puzzle_id, status, is_first, is_first_solve, opened_at, played_at, saves_since, heard_at,
-     begun_at, finished_at, month, marks, stroke_count, saves, ms, paused, away_ms, hints,
-     on_paper, score, month_points)
+     begun_at, finished_at, begun_on, finished_on, month, marks, stroke_count, saves, ms, paused, away_ms,
+     hints, on_paper, score, month_points)
 SELECT player, (SELECT puzzle FROM puzzles WHERE place = played.place), 'finished', true, true,
-    moment, moment, moment, moment, moment, moment, month,
+    moment, moment, moment, moment, moment, moment, moment::date, moment::date, month,
     (SELECT marks FROM puzzles WHERE place = played.place), 0, 0, ms, ms % 9 = 0, 0, hints,
     false, score, score
 FROM played

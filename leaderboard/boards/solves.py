@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Self
 
 from django.db.models import QuerySet
 from django.db.models.functions import Length
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from puzzles_app.models import Attempt, Player
@@ -21,7 +20,7 @@ GRACE = timedelta(days=2)
 
 # What `Solve.read` takes. A special has no date, month or score.
 COLUMNS = (
-    *("pk", "puzzle", "puzzle__date", "puzzle__week", "puzzle__level", "finished_at", "month", "score", "ms"),
+    *("pk", "puzzle", "puzzle__date", "puzzle__week", "puzzle__level", "finished_on", "month", "score", "ms"),
     *("is_first", "is_first_solve", "hints", "on_paper", Length("marks"), "month_points", "time_known"),
 )
 
@@ -52,10 +51,9 @@ class Solve(NamedTuple):
     def of(cls, attempt: Attempt) -> Self:
         """Of a daily or a special."""
         puzzle, day = attempt.puzzle, attempt.puzzle.released_on
-        assert day and attempt.finished_at
-        finished_on = timezone.localdate(attempt.finished_at)
+        assert day and attempt.finished_on
         return cls(
-            *(attempt.pk, puzzle.pk, day, puzzle.level, finished_on, attempt.month or day),
+            *(attempt.pk, puzzle.pk, day, puzzle.level, attempt.finished_on, attempt.month or day),
             *(attempt.score or 0, attempt.ms, attempt.is_first, attempt.is_first_solve),
             *(attempt.hints, attempt.on_paper, len(attempt.marks)),
             added_points=attempt.month_points,
@@ -64,8 +62,7 @@ class Solve(NamedTuple):
 
     @classmethod
     def read(cls, row: Sequence[Any]) -> Self:
-        attempt, puzzle, day, week, level, finished_at, month, score, *rest = row
-        finished_on = finished_at.astimezone(timezone.get_default_timezone()).date()
+        attempt, puzzle, day, week, level, finished_on, month, score, *rest = row
         return cls(attempt, puzzle, day or week, level, finished_on, month or week, score or 0, *rest)
 
     @property

@@ -42,17 +42,23 @@ def _run_back_from(day: date, kept: Set[date]) -> int:
     return length
 
 
-def of(solves: Iterable[Solve]) -> Streak:
+def _current(yesterday: date, kept: Set[date]) -> int:
+    """It can end after today, for a player who has flown west."""
+    return max((_run_back_from(day, kept) for day in kept if day >= yesterday), default=0)
+
+
+def of(solves: Iterable[Solve], *, is_own: bool = True) -> Streak:
+    """Another player's time zone is not known, so their day is missed only once it is over everywhere."""
     today = days.today()
     kept = {solve.day for solve in solves if solve.is_in_time}
     # Today is not missed until it is over.
-    last = today if today in kept else today - DAY
+    yesterday = (today if is_own else days.earliest()) - DAY
     missed = [today - back * DAY for back in range(GRACE.days, 0, -1) if today - back * DAY not in kept]
-    gaps = [day for day in missed if day - DAY in kept and days.is_released(day)]
+    gaps = [day for day in missed if day - DAY in kept and days.is_in_archive(day)]
     return Streak(
-        current=_run_back_from(last, kept),
+        current=_current(yesterday, kept),
         longest=max((_run_back_from(day, kept) for day in kept if day + DAY not in kept), default=0),
         has_today=today in kept,
-        gap=Gap(gaps[0], len(missed) > 1, _run_back_from(last, kept | set(missed))) if gaps else None,
+        gap=Gap(gaps[0], len(missed) > 1, _current(yesterday, kept | set(missed))) if gaps else None,
         week=tuple((day, day in kept) for day in (today - back * DAY for back in range(6, -1, -1))),
     )

@@ -25,6 +25,7 @@ def board(request: HttpRequest, period: str | None = None) -> HttpResponse:
     context = {
         "month": month if is_month else None,
         "is_past": is_month and month < this_month,
+        "is_closing": days.earliest().replace(day=1) <= month < this_month,
         "level": level,
         "page": rankings.page(shown, request.GET.get("page", ""), viewer),
         "guest": rankings.guest_standing(viewer, shown),

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.contrib.auth import get_user_model
 from django.utils.translation import gettext as _
 
+from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.models import Player, Puzzle
 from puzzles_app.web.refusals import Missing
@@ -26,6 +27,11 @@ class Record(NamedTuple):
     total: Sum
     best: Solve | None
     median: int | None
+
+    @property
+    def is_ahead(self) -> bool:
+        """The best time is on a puzzle that is not yet the viewer's."""
+        return self.best is not None and self.best.day > days.today()
 
 
 @dataclass(frozen=True)
@@ -83,7 +89,7 @@ def _record(level: Level, total: Sum, history: list[Solve]) -> Record:
     return Record(level, total, best, int(median(solve.seconds for solve in timed)))
 
 
-def of(player: Player | None, asked_year: str) -> Profile | None:
+def of(player: Player | None, asked_year: str, *, is_own: bool) -> Profile | None:
     """None until the player has solved a daily puzzle."""
     months = year.months_shown(asked_year)
     history = solves.of_player(player)
@@ -93,13 +99,15 @@ def of(player: Player | None, asked_year: str) -> Profile | None:
     all_time, *monthly = rankings.standings(
         player, sums, [Leaderboard(), *map(Leaderboard, reversed(months))]
     )
+    today = days.today()
+    firsts = (solve for solve in reversed(history) if solve.is_first_solve and solve.day <= today)
     return Profile(
         all_time=all_time,
-        streak=streaks.of(history),
+        streak=streaks.of(history, is_own=is_own),
         calendar=year.draw(months, Counter({solve.puzzle: solve.day for solve in history}.values())),
         records=[
             _record(level, sums.get(Leaderboard(level=level), Sum()), history) for level in DAILY_LEVELS
         ],
         months=monthly,
-        latest=tuple(solve.puzzle for solve in reversed(history) if solve.is_first_solve)[:WALLS_SHOWN],
+        latest=tuple(solve.puzzle for solve in firsts)[:WALLS_SHOWN],
     )

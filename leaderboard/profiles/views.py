@@ -16,10 +16,11 @@ def profile(request: HttpRequest, name: str | None = None) -> HttpResponse:
         name, player = request.user.get_username(), players.find(request)
     else:
         name, player = records.account_named(name, request.user.pk)
+    is_own = name == request.user.get_username()
     context = {
         "name": name,
-        "is_own": name == request.user.get_username(),
-        "profile": records.of(player, request.GET.get("year", "")),
+        "is_own": is_own,
+        "profile": records.of(player, request.GET.get("year", ""), is_own=is_own),
         "player": player,
         "rating": history.of(player),
         "year": request.GET.get("year", ""),

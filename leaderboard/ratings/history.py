@@ -19,7 +19,7 @@ LEAST_RANGE = 100
 
 def listed(*, provisional: bool) -> QuerySet[Rating]:
     when = "provisional_from__lte" if provisional else "provisional_from__gt"
-    return Rating.objects.filter(is_listed=True, **{when: days.today()})
+    return Rating.objects.filter(is_listed=True, **{when: days.earliest()})
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,8 @@
 """What each first attempt at a puzzle counts as: a time, a finish with help, or giving up."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 
 from django.db.models import Q
-from django.utils import timezone
 
 from puzzles_app.models import Attempt, Puzzle
 
@@ -25,13 +24,12 @@ def _finished(solve: Solve) -> Outcome | None:
 
 
 def of(puzzle: Puzzle, today: date) -> dict[int, Outcome]:
-    """By player, as things stood when the days of grace ended or when `today` began."""
+    """By player, as things stood when their own days of grace ended, or when their `today` began."""
     assert puzzle.date
-    first_day_too_late = min(today, puzzle.date + GRACE + timedelta(days=1))
-    deadline = datetime.combine(first_day_too_late, time.min, timezone.get_default_timezone())
+    deadline = min(today, puzzle.date + GRACE + timedelta(days=1))
     counted = (
         Attempt.objects.filter(
-            puzzle=puzzle, is_first=True, begun_at__lt=deadline, player__user__on_boards=True
+            puzzle=puzzle, is_first=True, begun_on__lt=deadline, player__user__on_boards=True
         )
         .exclude(ONLY_LOOKED)
         .exclude(status=Attempt.Status.FINISHED, score=None)
@@ -39,9 +37,9 @@ def of(puzzle: Puzzle, today: date) -> dict[int, Outcome]:
     )
     outcomes: dict[int, Outcome | None] = {}
     # Signing in can leave a player with two first attempts. The one that solved the puzzle comes last.
-    rows = counted.order_by("is_first_solve", "-pk").values_list("player", "finished_at", *solves.COLUMNS)
-    for player, finished_at, *row in rows:
+    rows = counted.order_by("is_first_solve", "-pk").values_list("player", "finished_on", *solves.COLUMNS)
+    for player, finished_on, *row in rows:
         outcomes[player] = (
-            _finished(Solve.read(row)) if finished_at and finished_at < deadline else (GAVE_UP,)
+            _finished(Solve.read(row)) if finished_on and finished_on < deadline else (GAVE_UP,)
         )
     return {player: outcome for player, outcome in outcomes.items() if outcome is not None}

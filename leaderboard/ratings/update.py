@@ -144,8 +144,8 @@ def _first_day_due(today: date) -> date | None:
 
 
 def catch_up(seconds: float = math.inf) -> int:
-    """Rate the days that are due, up to yesterday, and return how many. It begins none after `seconds`."""
-    today, stop_at = days.today(), time.monotonic() + seconds
+    """Rate the days that have ended everywhere, and return how many. It begins none after `seconds`."""
+    today, stop_at = days.earliest(), time.monotonic() + seconds
     first = _first_day_due(today)
     if first is None:
         return 0

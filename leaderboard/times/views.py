@@ -31,8 +31,8 @@ def _daily(level: str, day: str) -> tuple[Puzzle | None, dict[str, Any]]:
         "day": slot.date,
         "levels": DAILY_LEVELS,
         "play_url": daily_url(slot.level, slot.date),
-        "earlier": days.is_released(earlier) and times_url(slot.level, earlier),
-        "later": days.is_released(later) and times_url(slot.level, later),
+        "earlier": days.is_in_archive(earlier) and times_url(slot.level, earlier),
+        "later": days.is_in_archive(later) and times_url(slot.level, later),
     }
 
 

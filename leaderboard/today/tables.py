@@ -57,7 +57,7 @@ class DayTable:
 
     def _beside(self, step: int) -> date | None:
         day = self.day + timedelta(days=step)
-        return day if days.is_released(day) else None
+        return day if days.is_in_archive(day) else None
 
 
 def _cell(result: Result, fastest: int | None, may_watch: bool, among_friends: bool) -> Cell:

@@ -1,4 +1,4 @@
-"""Puzzles: a daily can be replaced until its day begins, and its title and author corrected at any time."""
+"""Puzzles: a daily can be replaced until it is out, and its title and author corrected at any time."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from ..models import Attempt, Puzzle
-from ..studio import sharing
+from ..studio import setter_puzzles, sharing
 from . import pictures
 from .setter_puzzles import SchedulingAdmin
 
@@ -30,9 +30,10 @@ class PuzzleAdmin(SchedulingAdmin):
     search_help_text = "By title, by author or by slug, such as 2026-03 or medium-2026-03-14."
     ordering = [F("date").desc(nulls_last=True), "-pk"]  # type: ignore[list-item]
     # Clues come with a solution and a grade, so a puzzle is replaced whole, through the "add" page.
-    readonly_fields = ["slug", "kind", "date", "level", "rung", "picture", "solved", "played"]
+    readonly_fields = ["slug", "kind", "date", "out", "level", "rung", "picture", "solved", "played"]
     fieldsets = [
-        (None, {"fields": ["picture", "slug", "kind", "date", "level", "rung", "theme", "author", "played"]}),
+        (None, {"fields": ["picture", "slug", "kind", "date", "out", "level", "rung"]}),
+        (None, {"fields": ["theme", "author", "played"]}),
         ("Solution", {"fields": ["solved"], "classes": ["collapse"]}),
     ]
 
@@ -52,6 +53,10 @@ class PuzzleAdmin(SchedulingAdmin):
         if not puzzle.solution:
             return "It has no single solution."
         return pictures.large(puzzle.grid, puzzle.solution.replace(".", "o"), "The solution")
+
+    @admin.display(description="Out from")
+    def out(self, puzzle: Puzzle) -> str:
+        return setter_puzzles.moment_out(puzzle.released_on) if puzzle.released_on else "-"
 
     @admin.display(description="Attempts")
     def played(self, puzzle: Puzzle) -> str:

@@ -19,7 +19,7 @@ from ..web import uploads
 class PlaceForm(forms.Form):
     """Where a setter's puzzle goes."""
 
-    date = forms.DateField(widget=forms.DateInput({"type": "date"}), help_text="Any day after today.")
+    date = forms.DateField(widget=forms.DateInput({"type": "date"}), help_text="Any day that is not out yet.")
     level = forms.ChoiceField(choices=LEVELS, initial=Level.MIXED, help_text="The place that it takes.")
     replace = forms.BooleanField(
         required=False,
@@ -54,7 +54,12 @@ class ScheduleForm(PlaceForm, PasteForm):
 
 
 def report_scheduled(request: HttpRequest, puzzle: Puzzle) -> None:
-    messages.success(request, f"Scheduled as {puzzle}. Deleting it brings a generated puzzle back.")
+    assert puzzle.date
+    messages.success(
+        request,
+        f"Scheduled as {puzzle}. Nobody sees it before {setter_puzzles.moment_out(puzzle.date)}."
+        " Until then, deleting it brings a generated puzzle back.",
+    )
     for warning in setter_puzzles.warnings(puzzle):
         messages.warning(request, warning)
 

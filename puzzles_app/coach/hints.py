@@ -53,7 +53,7 @@ def give(
         if (attempt.hint, attempt.hints) == (asked.hint, asked.hints):
             attempt.hint = hint
             attempt.played_at = timezone.now()
-            attempt.begun_at = attempt.begun_at or attempt.played_at
+            attempt.note_begun(attempt.played_at)
             attempts.set_clock(attempt, attempts.clock_of(attempt).advance(attempts.in_ms(attempt.played_at)))
             if not paid.issuperset(told(hint).items()):
                 storage.spend(storage.of_text(str(hint)), who, requester.address)

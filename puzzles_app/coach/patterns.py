@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from ..engine.hints.drills import drill, example
 from ..engine.hints.pattern import Pattern
 from ..engine.hints.patterns import PATTERNS
+from ..engine.language import join_sentences
 from ..engine.levels import ALL_RUNGS
 from ..engine.variations import CLASSIC
 from ..models import BLACK, GREY, WHITE
@@ -35,7 +36,7 @@ def _entry(pattern: Pattern) -> dict[str, Any]:
         "is_classic": pattern.rules == CLASSIC,
         "example": shown,
         "marks": "".join(marks.get(cell, GREY) for cell in range(shown.grid.size)),
-        "label": f"{hint.look_text} {hint.text} {hint.spoken}",
+        "label": join_sentences(hint.look_text, hint.text, hint.spoken),
         "decided": hint.black + hint.white,
     }
 

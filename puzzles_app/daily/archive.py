@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -14,9 +15,9 @@ from django.views.decorators.http import require_safe
 
 from .. import days
 from ..engine.levels import DAILY_LEVELS
-from ..models import Attempt, Player, Puzzle
+from ..models import Attempt, Player
 from ..models.puzzles import daily_url
-from ..play import cards, players, progress
+from ..play import cards, players
 from ..play.progress import PuzzleStatus
 from ..publishing import lookup
 
@@ -79,18 +80,27 @@ def _drawn(day: Day, language: str) -> str:
 
 def _month(player: Player | None, first: date, length: int) -> list[Day]:
     month = [first + timedelta(offset) for offset in range(length)]
-    statuses = progress.between(player, first, month[-1])
-    solved = Puzzle.objects.filter(
-        date__range=(first, month[-1]), attempts__player=player, attempts__status=Attempt.Status.FINISHED
+    played = Attempt.objects.filter(
+        ~Attempt.UNTOUCHED & ~Q(status=Attempt.Status.DROPPED),
+        player=player,
+        puzzle__date__range=(first, month[-1]),
     )
-    walls = {(day, level): wall for day, level, wall in solved.values_list("date", "level", "solution")}
+    statuses: dict[tuple[date | None, str], PuzzleStatus] = {}
+    walls = {}
+    for day, level, status, wall in played.values_list(
+        "puzzle__date", "puzzle__level", "status", "puzzle__solution"
+    ):
+        if status == Attempt.Status.FINISHED:
+            statuses[day, level], walls[day, level] = PuzzleStatus.SOLVED, wall
+        else:
+            statuses.setdefault((day, level), PuzzleStatus.BEGUN)
     return [
         Day(
             day,
             tuple(
                 statuses.get((day, level), PuzzleStatus.UNPLAYED)
                 for level in DAILY_LEVELS
-                if days.is_released(day)
+                if days.is_in_archive(day)
             ),
             day == days.today(),
             tuple(walls.get((day, level), "") for level in DAILY_LEVELS),

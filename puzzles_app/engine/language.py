@@ -1,5 +1,6 @@
 """Translation for the engine's own sentences. They stay English until the site hands in its translator."""
 
+import re
 from gettext import NullTranslations
 from typing import Protocol
 
@@ -33,3 +34,8 @@ def pgettext(context: str, message: str) -> str:
 def gettext_noop(message: str) -> str:
     """Marks a sentence in a table for the catalogue. Pass it to `gettext` when it is shown."""
     return message
+
+
+def join_sentences(*sentences: str) -> str:
+    """With spaces, but for Japanese. Empty ones are left out."""
+    return re.sub("(?<=[。！？]) ", "", " ".join(filter(None, sentences)))

@@ -12,8 +12,8 @@ from .puzzles import Puzzle
 
 class Offers(models.QuerySet["Offer"]):
     def private(self) -> Self:
-        """Those that wait, or are accepted for a day that has not come."""
-        return self.filter(Offer.WAITING | Q(daily__date__gt=days.today()))
+        """Those that wait, or are accepted for a day that is not out."""
+        return self.filter(Offer.WAITING | Q(daily__date__gt=days.latest()))
 
 
 class Offer(models.Model):

@@ -1,3 +1,4 @@
+from datetime import datetime
 from functools import cached_property
 
 from django.conf import settings
@@ -43,6 +44,7 @@ class Attempt(models.Model):
     opened_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now, help_text="The last stroke or hint.")
     begun_at = models.DateTimeField(null=True, blank=True, help_text="The first mark or hint.")
+    begun_on = models.DateField(null=True, blank=True, help_text="The player's own date at that moment.")
 
     # What the log adds up to, so that a save never reads the log.
     marks = models.TextField()
@@ -78,6 +80,7 @@ class Attempt(models.Model):
     )
 
     finished_at = models.DateTimeField(null=True, blank=True)
+    finished_on = models.DateField(null=True, blank=True, help_text="The player's own date at that moment.")
     on_paper = models.BooleanField(default=False, help_text="Finished by typing the answer key.")
     # These four stay empty on an unscored puzzle.
     score = models.PositiveIntegerField(null=True, blank=True)
@@ -135,6 +138,10 @@ class Attempt(models.Model):
     def counts_as_paused(paused: bool, away_ms: int) -> bool:
         # A reload stops the clock for a moment, which nobody would call a pause.
         return paused or away_ms > 3000
+
+    def note_begun(self, now: datetime) -> None:
+        if not self.begun_at:
+            self.begun_at, self.begun_on = now, timezone.localdate(now)
 
     def cells(self, state: str) -> frozenset[int]:
         return frozenset(cell for cell, mark in enumerate(self.marks) if mark == state)

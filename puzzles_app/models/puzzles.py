@@ -229,8 +229,13 @@ class Puzzle(models.Model):
         if self.is_pasted and self.setter:
             return not self.setter.offers.private().filter(fingerprint=self.fingerprint).exists()
         if self.week:
-            return self.week <= days.today()
+            return self.week <= days.latest()
         return days.is_released(self.date) if self.date else self.kind != self.Kind.STOCK
+
+    @property
+    def is_ahead(self) -> bool:
+        """It is of a later date than the player's today, so no page leads to it."""
+        return self.released_on is not None and self.released_on > days.today()
 
     @property
     def is_classic(self) -> bool:

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
-from .. import days
 from ..engine.rules import is_solved
 from ..models import BLACK, GREY, WHITE, Attempt, Player, Puzzle, Stroke
 from ..publishing import lookup
@@ -183,7 +182,7 @@ def save(owner: Player, attempt_id: int, sent: Save, address: str) -> tuple[Atte
     if appended:
         attempt.played_at = now
     if attempt.cells_changed or attempt.hints:
-        attempt.begun_at = attempt.begun_at or now
+        attempt.note_begun(now)
     if sent.offer_seen:
         attempt.other_grid = ""
     if solved:
@@ -236,8 +235,8 @@ def append(attempt: Attempt, strokes: list[Stroke]) -> list[Stroke]:
 def finish(attempt: Attempt, now: datetime, appended: Sequence[Stroke]) -> None:
     """Finish, score and announce an open attempt, with its last strokes. The caller holds the lock."""
     attempt.status = Attempt.Status.FINISHED
-    attempt.finished_at = now
-    attempt.begun_at = attempt.begun_at or now
+    attempt.finished_at, attempt.finished_on = now, timezone.localdate(now)
+    attempt.note_begun(now)
     attempt.hint = None
     attempt.other_grid = ""
     set_clock(attempt, clock_of(attempt).stop())
@@ -250,7 +249,7 @@ def finish(attempt: Attempt, now: datetime, appended: Sequence[Stroke]) -> None:
         scores = list(earlier.values_list("score", flat=True))
         scoring.give_points(attempt, scores)
         attempt.best_score = max(score or 0 for score in [attempt.score, *scores])
-        attempt.month = days.month_of(now)
+        attempt.month = attempt.finished_on.replace(day=1)
     elif counts:
         attempt.is_first_solve = not earlier.exists()
     attempt.save()

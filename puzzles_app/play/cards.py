@@ -60,4 +60,4 @@ def of(player: Player | None, puzzles: Iterable[Puzzle]) -> list[Card]:
 
 def unfinished(attempts: QuerySet[Attempt]) -> list[Card]:
     cards = (Card(attempt.puzzle, attempt) for attempt in attempts.select_related("puzzle"))
-    return [card for card in cards if card.puzzle.is_released]
+    return [card for card in cards if card.puzzle.is_released and not card.puzzle.is_ahead]

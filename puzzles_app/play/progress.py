@@ -20,18 +20,28 @@ class PuzzleStatus(StrEnum):
     SOLVED = "solved"
 
 
-def between(player: Player | None, first: date, last: date) -> dict[tuple[date | None, str], PuzzleStatus]:
-    """By day and level, for the puzzles that the player has begun or solved."""
+Slot = tuple[date | None, str]
+
+
+def _attempts_between(player: Player | None, first: date, last: date) -> dict[Slot, dict[str, Any]]:
+    """A finish if there is one, and otherwise the attempt that is begun."""
     if player is None:
         return {}
     touched = player.attempts.filter(~Attempt.UNTOUCHED, puzzle__date__range=(first, last))
-    found: dict[tuple[date | None, str], PuzzleStatus] = {}
-    for day, level, status in touched.values_list("puzzle__date", "puzzle__level", "status"):
+    found: dict[Slot, dict[str, Any]] = {}
+    for day, level, status, pk, count in touched.values_list(
+        "puzzle__date", "puzzle__level", "status", "pk", "stroke_count"
+    ):
         if status == Attempt.Status.FINISHED:
-            found[day, level] = PuzzleStatus.SOLVED
+            found[day, level] = {"status": PuzzleStatus.SOLVED, "attempt": pk}
         elif status == Attempt.Status.OPEN:
-            found.setdefault((day, level), PuzzleStatus.BEGUN)
+            found.setdefault((day, level), {"status": PuzzleStatus.BEGUN, "attempt": pk, "count": count})
     return found
+
+
+def between(player: Player | None, first: date, last: date) -> dict[Slot, PuzzleStatus]:
+    """By day and level, for the puzzles that the player has begun or solved."""
+    return {slot: card["status"] for slot, card in _attempts_between(player, first, last).items()}
 
 
 def next_unsolved_level(player: Player, day: date, after: Level) -> Level | None:
@@ -51,7 +61,7 @@ def latest_unsolved_day(player: Player | None, level: Level) -> date | None:
     day = days.today()
     while day in solved:
         day -= timedelta(days=1)
-    return day if days.is_released(day) else None
+    return day if days.is_in_archive(day) else None
 
 
 def now() -> int:
@@ -62,9 +72,9 @@ def now() -> int:
 def around(player: Player | None, day: date) -> dict[str, Any]:
     """For a daily's page: its tabs, and the way back to the day before."""
     both = (day - timedelta(days=1), day)
-    done = between(player, *both)
+    done = _attempts_between(player, *both)
     cards = {
-        daily_slug(level, each): {"status": done.get((each, level), PuzzleStatus.UNPLAYED)}
+        daily_slug(level, each): done.get((each, level), {"status": PuzzleStatus.UNPLAYED})
         for each, level in product(both, DAILY_LEVELS)
     }
     return {"now": now(), "cards": cards}

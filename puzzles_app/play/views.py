@@ -50,7 +50,7 @@ def page_context(puzzle: Puzzle) -> dict[str, Any]:
         "api": reverse("puzzles:open"),
         "levels": {level.value: level.label for level in (*DAILY_LEVELS, *ALL_RUNGS)},
     }
-    return {"puzzle": puzzle, "today": days.today(), "midnight": days.next_midnight(), "config": config}
+    return {"puzzle": puzzle, "config": config}
 
 
 @public_page()
@@ -66,7 +66,7 @@ def play(request: HttpRequest, level: str = Level.MEDIUM, day: str | None = None
         "is_today": is_today,
         "previous_url": daily_url(slot.level, day_before) if slot.date > days.archive_start() else None,
         "previous_slug": daily_slug(slot.level, day_before),
-        "next_url": None if is_today else daily_url(slot.level, slot.date + DAY),
+        "next_url": daily_url(slot.level, slot.date + DAY) if slot.date < days.today() else None,
         "unsolved_url": reverse("puzzles:unsolved", args=[slot.level]),
     }
     return render_public(request, "play/page.html", context)

@@ -39,7 +39,7 @@ def released_day(text: str) -> date:
         day = None
     if day is None:
         raise Missing(_("There is no such date. A date is written like 2026-03-14."))
-    if day > days.today():
+    if day > days.latest():
         raise Missing(_("The puzzles of %(date)s are not out yet.") % {"date": date_format(day)})
     if day < days.archive_start():
         raise _before_the_archive()
@@ -54,7 +54,7 @@ def released_month(text: str) -> date:
         month = None
     if month is None:
         raise Missing(_("There is no such month. A month is written like 2026-03."))
-    if month > days.today():
+    if month > days.latest():
         raise Missing(_("%(month)s has not begun yet.") % {"month": date_format(month, "YEAR_MONTH_FORMAT")})
     if month < days.archive_start().replace(day=1):
         raise _before_the_archive()

@@ -20,8 +20,8 @@ LOADED_AT_ONCE = 500
 
 def puzzles() -> QuerySet[Puzzle]:
     """The latest first."""
-    today = days.today()
-    return Puzzle.objects.filter(Q(date__lte=today) | Q(week__lte=today)).order_by("-date", "-week")
+    latest = days.latest()
+    return Puzzle.objects.filter(Q(date__lte=latest) | Q(week__lte=latest)).order_by("-date", "-week")
 
 
 def copied_by(grid: Grid) -> Puzzle | None:

@@ -49,7 +49,8 @@ def ask_for(slot: Slot) -> None:
 def due(days_back: int = DAYS_BACK) -> list[Slot]:
     """The missing puzzles of the last days and the next, nearest first."""
     today = days.today()
-    first, last = max(today - timedelta(days_back), days.archive_start()), today + timedelta(DAYS_AHEAD)
+    first = max(min(today - timedelta(days_back), days.earliest()), days.archive_start())
+    last = today + timedelta(DAYS_AHEAD)
     stored = set(Puzzle.objects.filter(date__range=(first, last)).values_list("date", "level"))
     span = [last - timedelta(back) for back in range((last - first).days + 1)]
     slots = (
@@ -95,8 +96,9 @@ def is_crawled() -> bool:
 
 
 def pressing() -> Iterator[Slot]:
+    """What somebody waits for, and then what is somebody's today."""
     yield from awaited()
-    yield from (slot for slot in due(0) if slot.date == days.today())
+    yield from (slot for slot in due(0) if slot.date <= days.latest())
 
 
 def make(slot: Slot, meanwhile: Callable[[], None] | None = None) -> bool:

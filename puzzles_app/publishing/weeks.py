@@ -27,7 +27,7 @@ def recipe(special: str, week: date) -> Recipe:
 
 
 def released() -> QuerySet[Puzzle]:
-    """The newest first."""
+    """Up to the player's own week, the newest first."""
     return Puzzle.objects.filter(week__lte=days.today()).order_by("-week", "special")
 
 
@@ -37,9 +37,7 @@ def current() -> QuerySet[Puzzle]:
 
 def due() -> list[tuple[str, date]]:
     """The missing specials of this week and, shortly before it begins, of the next. The quickest first."""
-    weeks = [
-        week for week in (days.this_week(), days.this_week() + WEEK) if week <= days.today() + MADE_AHEAD
-    ]
+    weeks = sorted({days.week_of(days.earliest()), days.week_of(days.today() + MADE_AHEAD)})
     stored = set(Puzzle.objects.filter(week__in=weeks).values_list("special", "week"))
     specials = (Puzzle.Special.VARIATION, Puzzle.Special.GIANT)
     return [(special, week) for week in weeks for special in specials if (special, week) not in stored]

@@ -4,6 +4,7 @@ from datetime import date
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
 from .. import days
@@ -30,8 +31,17 @@ REFUSALS = {
 
 
 def require_future(day: date) -> None:
-    if day <= days.today():
-        raise ValidationError("Choose a date after today: a day’s puzzles never change once it has begun.")
+    if day <= days.latest():
+        raise ValidationError(
+            f"Choose a date after {days.latest()}, which came out at {moment_out(days.latest())}."
+            " A day’s puzzles never change once they are out."
+        )
+
+
+def moment_out(day: date) -> str:
+    """In the reader's time zone."""
+    moment = timezone.localtime(days.comes_out_at(day))
+    return f"{moment:%H:%M on %Y-%m-%d} ({timezone.get_current_timezone_name()})"
 
 
 def why_unfit(grid: Grid, judged: pasting.Judgement) -> str:

@@ -77,7 +77,7 @@ def take_down(puzzles: QuerySet[Puzzle]) -> None:
 def forget(player: Player) -> None:
     """For a player who deletes their data. Only a daily that is out keeps its title and byline."""
     take_down(shared_by(player))
-    Puzzle.objects.filter(setter=player, date__gt=days.today()).update(theme="", author="")
+    Puzzle.objects.filter(setter=player, date__gt=days.latest()).update(theme="", author="")
 
 
 def exported(player: Player | None) -> dict[str, list[Any]]:

@@ -15,6 +15,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from ..engine.language import join_sentences
 from ..models import Attempt, Tally
 from .database import with_write_lock
 from .refusals import Refusal
@@ -62,7 +63,7 @@ class Rate:
             count = math.ceil(seconds / 3600)
             when = ngettext("Try again in %(count)s hour.", "Try again in %(count)s hours.", count)
         cause = self.message or f"Too many {self.what}."
-        return Refusal(429, "slow_down", f"{cause} {when % {'count': count}}", seconds)
+        return Refusal(429, "slow_down", join_sentences(str(cause), when % {"count": count}), seconds)
 
     def _window(self, who: object, now: float) -> tuple[str, float]:
         """The key of the present count, and when it runs out."""

@@ -9,9 +9,10 @@ from urllib.parse import quote
 
 from django.contrib import messages
 from django.core.cache import caches
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
@@ -31,12 +32,21 @@ def render_public(request: HttpRequest, template: str, context: dict[str, Any] |
 def public_page(varies_by: Callable[..., object] | None = None) -> Callable[[View], View]:
     """Caches a view's page by language, day and address, leaving out the query.
 
+    The app fetches a page ahead as it will be on another day, with `?day=`, if that is somebody's today.
     `varies_by` takes the view's arguments and runs on every request. It adds to the key, or raises a 404.
     """
 
     def decorate(view: View) -> View:
         @require_safe
         @wraps(view)
+        def on_its_day(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            if "HTTP_TAPA_AHEAD" not in request.META or "day" not in request.GET:
+                return answer(request, **arguments)
+            if not (zone := days.zone_where_it_is(request.GET["day"])):
+                raise Http404
+            with timezone.override(zone):
+                return answer(request, **arguments)
+
         def answer(request: HttpRequest, **arguments: Any) -> HttpResponse:
             extra = varies_by and varies_by(request, **arguments)
             parts = get_language(), days.today(), request.scheme, request.get_host(), request.path, extra
@@ -54,6 +64,6 @@ def public_page(varies_by: Callable[..., object] | None = None) -> Callable[[Vie
                 response.set_cookie(NOTICES_COOKIE, text, max_age=60, samesite="Lax")
             return response
 
-        return answer
+        return on_its_day
 
     return decorate

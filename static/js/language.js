@@ -29,9 +29,18 @@ export function ngettext(singular, plural, count) {
  * @param {Record<string, string | number>} values
  */
 export function format(sentence, values) {
-  const language = globalThis.document?.documentElement.lang || "en";
   return sentence.replace(/%\((\w+)\)s/g, (_, name) => {
     const value = values[name];
-    return typeof value === "number" ? value.toLocaleString(language) : value;
+    return typeof value === "number" ? figure(value) : value;
   });
 }
+
+/** @param {number} number */
+export const figure = (number) => number.toLocaleString(globalThis.document?.documentElement.lang || "en");
+
+/** With spaces, but for Japanese. Empty ones are left out. @param {(string | false | undefined)[]} sentences */
+export const joinSentences = (...sentences) =>
+  sentences
+    .filter(Boolean)
+    .join(" ")
+    .replace(/([。！？]) /g, "$1");

@@ -10,6 +10,7 @@ from django.utils.encoding import iri_to_uri
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
+from puzzles_app.engine.language import join_sentences
 from puzzles_app.web import limits
 from puzzles_app.web.refusals import Refusal
 
@@ -54,7 +55,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             self._guesses = throttle.GUESSES.spend(f"{account} {browser}")
         except Refusal as refusal:
             advice = "" if browser else _("A browser in which you have signed in before need not wait.")
-            raise ValidationError(f"{refusal.message} {advice}".strip()) from None
+            raise ValidationError(join_sentences(refusal.message, str(advice))) from None
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         account, browser = _guessed_at(request, credentials)

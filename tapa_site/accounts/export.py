@@ -16,6 +16,7 @@ from .models import User
 ACCOUNT_FIELDS = ("username", "email", "has_confirmed_email", "date_joined", "last_login", "on_boards")
 ATTEMPT_FIELDS = (
     *("status", "is_first", "opened_at", "begun_at", "played_at", "finished_at", "marks"),
+    *("begun_on", "finished_on"),
     *("ms", "paused", "away_ms", "timeline", "reported_ms", "time_known", "hints", "hint"),
     *("on_paper", "score", "month", "is_first_solve"),
 )

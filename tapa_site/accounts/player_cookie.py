@@ -1,6 +1,7 @@
 """The cookie that tells scripts who is playing, at once and offline. It grants nothing.
 
 Its value is `guest`, or the account's key and name with a colon between. static/js/site/boot.js reads it.
+A page that signs out sets it to `leaving`, and the session then ends at the next request that arrives.
 """
 
 from urllib.parse import quote
@@ -11,6 +12,7 @@ from django.http import HttpRequest, HttpResponseBase
 from puzzles_app.play import players
 
 NAME = "tapa_player"
+LEAVING = "leaving"
 
 
 def correct(request: HttpRequest, response: HttpResponseBase, came_with_session: bool) -> None:

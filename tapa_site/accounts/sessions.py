@@ -12,6 +12,7 @@ from django.contrib.sessions.models import Session
 from django.core.cache import cache
 from django.db import connection
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 
 from puzzles_app.play.players import GUEST
@@ -113,7 +114,13 @@ class Middleware(middleware.SessionMiddleware):
         own, djangos = (
             request.COOKIES.get(name, "") for name in (settings.SESSION_COOKIE_NAME, DJANGOS_COOKIE)
         )
-        request.session = SessionStore(own, _earlier(request), djangos)
+        request.session = session = SessionStore(own, _earlier(request), djangos)
+        # Its form never arrived, or the reply did not. The session's cookie is left alone, as a late reply
+        # that deleted it could undo the next sign-in.
+        is_leaving = request.COOKIES.get(player_cookie.NAME) == player_cookie.LEAVING
+        if is_leaving and request.path != reverse("account_logout") and auth.SESSION_KEY in session:
+            session.flush()
+            session.was_unknown = True
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         session, name = cast(SessionStore, request.session), settings.SESSION_COOKIE_NAME

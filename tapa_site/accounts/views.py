@@ -33,7 +33,7 @@ class SignUp(allauth_views.SignupView):  # type: ignore[misc]
     form_class = forms.SignUp
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return {**super().get_context_data(**kwargs), "solved": _solved(self.request)}
+        return {**super().get_context_data(**kwargs), "solves": _solved(self.request)}
 
     def form_valid(self, form: forms.SignUp) -> Any:
         try:
@@ -50,6 +50,9 @@ class SignUp(allauth_views.SignupView):  # type: ignore[misc]
 
 
 class SignOut(allauth_views.LogoutView):  # type: ignore[misc]
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_context_data(**kwargs), "after_signing_out": self.get_redirect_url()}
+
     def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
         return _forgetting(super().post(*args, **kwargs))
 
@@ -98,7 +101,7 @@ def _solved(request: HttpRequest) -> int:
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
     page = "account/overview.html" if request.user.is_authenticated else "account/guest.html"
-    return render(request, page, {"solved": _solved(request)})
+    return render(request, page, {"solves": _solved(request)})
 
 
 @form_page
@@ -110,7 +113,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         context = {
             "form": form,
-            "solved": _solved(request),
+            "solves": _solved(request),
             "clubs": members.on_leaving(players.find(request)),
         }
         return render(request, "account/delete.html", context)

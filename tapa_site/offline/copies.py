@@ -1,14 +1,15 @@
-"""What a browser keeps for when there is no network. static/js/offline/worker.js does the keeping."""
+"""What a browser keeps for when there is no network. The service worker does the keeping."""
 
 import hashlib
-from collections import defaultdict
+from datetime import date, timedelta
 from functools import cache
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Window
+from django.db.models import F, Q, Window
 from django.db.models.functions import RowNumber
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import get_language
 
 from puzzles_app import days
@@ -16,17 +17,20 @@ from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.engine.variations import CLASSIC
 from puzzles_app.models import Player, Puzzle
 from puzzles_app.models.puzzles import practice_url
+from puzzles_app.play import progress
 from puzzles_app.practice import pool
-from puzzles_app.publishing import weeks
+from puzzles_app.publishing import practice_stock
 
 from ..languages import views as languages
 from ..serving.static_files import page_files
 
-PRACTICE_AHEAD = 10
+# Of each of the daily levels. Every other sort of practice has one.
+PRACTICE_AHEAD = 5
 FRESH_SECONDS = 30 * 60
-# Until all of today's five are made.
+# Until all of a day's five are made.
 INCOMPLETE_SECONDS = 10
-CHANGING = ("today", "puzzles:specials", "puzzles:practice", "puzzles:how_to_play", "offline")
+OF_A_DAY = ("today", "puzzles:specials")
+CHANGING = ("puzzles:practice", "puzzles:how_to_play")
 
 
 @cache
@@ -40,42 +44,57 @@ def version() -> str:
     return f"{get_language()}-{_release()}"
 
 
-def _other_addresses(puzzle: Puzzle) -> list[str]:
-    """The undated addresses that may lead to this puzzle."""
-    if puzzle.is_practice:
-        return [practice_url(puzzle.level, puzzle.rules, skip=skip) for skip in (False, True)]
-    if not puzzle.is_daily:
-        return []
-    home = [reverse("puzzles:home")] if puzzle.level == Level.MEDIUM else []
-    return [reverse("puzzles:today", args=[puzzle.level]), *home]
+def _dailies(day: date) -> list[Puzzle]:
+    """A puzzle that is not made yet is left out, as fetching it would have it made."""
+    return list(Puzzle.objects.filter(date=day).order_by("pk"))
 
 
-def puzzles_to_fetch_ahead(player: Player | None) -> list[Puzzle]:
-    """Today's five, this week's specials, and ten practice puzzles that the player has not opened.
+def _pages_of(day: date, dailies: list[Puzzle]) -> dict[str, str]:
+    """By address, the page that it has on that day."""
+    pages = {reverse(route): reverse(route) for route in OF_A_DAY}
+    for puzzle in dailies:
+        home = [reverse("puzzles:home")] if puzzle.level == Level.MEDIUM else []
+        dated = puzzle.get_absolute_url()
+        pages |= dict.fromkeys([dated, reverse("puzzles:today", args=[puzzle.level]), *home], dated)
+    return {address: f"{page}?day={day}" for address, page in pages.items()}
 
-    It only reads. A puzzle that is not made yet is left out, as fetching it would have it made.
-    """
-    dailies = Puzzle.objects.filter(date=days.today()).order_by("pk")
-    # The next of each level, then the one after it.
-    classic = pool.unopened(player).filter(level__in=DAILY_LEVELS, rules=CLASSIC.code)
-    practice = classic.order_by(Window(RowNumber(), "level", "pk"), "pk")[:PRACTICE_AHEAD]
-    return [*dailies, *weeks.current(), *practice]
+
+def _practice(player: Player | None) -> list[Puzzle]:
+    """Those that the player has not opened: the next of each sort, then the one after it."""
+    unopened = pool.unopened(player).annotate(turn=Window(RowNumber(), [F("level"), F("rules")], "pk"))
+    is_daily_sort = Q(level__in=DAILY_LEVELS, rules=CLASSIC.code)
+    wanted = Q(turn=1) | Q(turn__lte=PRACTICE_AHEAD) & is_daily_sort
+    return list(unopened.filter(wanted).only("kind", "slug", "level", "rules", "date").order_by("turn", "pk"))
+
+
+def _seconds_fresh(is_complete: bool) -> int:
+    tomorrow_is_out_in = days.comes_out_at(days.today() + timedelta(1)) - timezone.now()
+    limits = (
+        FRESH_SECONDS if is_complete else INCOMPLETE_SECONDS,
+        days.seconds_to_next_day(),
+        int(tomorrow_is_out_in.total_seconds()),
+    )
+    return min(limit for limit in limits if limit > 0)
 
 
 def to_fetch_ahead(player: Player | None) -> dict[str, Any]:
-    puzzles = puzzles_to_fetch_ahead(player)
-    copies = defaultdict(list)
-    for puzzle in puzzles:
-        for address in _other_addresses(puzzle):
-            copies[address].append(puzzle.get_absolute_url())
-    is_complete = sum(puzzle.is_daily for puzzle in puzzles) == len(DAILY_LEVELS)
+    """It only reads. static/js/offline/worker/stored.js describes the fields."""
+    today = days.today()
+    dailies = {day: _dailies(day) for day in (today, today + timedelta(1)) if days.is_released(day)}
+    specials = Puzzle.objects.filter(week__in=map(days.week_of, dailies)).order_by("week", "special")
     return {
         "version": version(),
-        "seconds": min(FRESH_SECONDS if is_complete else INCOMPLETE_SECONDS, days.seconds_to_next_day()),
+        "now": progress.now(),
+        "seconds": _seconds_fresh(all(len(five) == len(DAILY_LEVELS) for five in dailies.values())),
         "files": [*page_files(), *filter(None, [languages.catalogue_url()])],
-        "puzzles": [puzzle.get_absolute_url() for puzzle in puzzles],
+        "days": {str(day): _pages_of(day, five) for day, five in dailies.items()},
+        "specials": [puzzle.get_absolute_url() for puzzle in specials],
+        "practice": {puzzle.get_absolute_url(): puzzle.practice_url for puzzle in _practice(player)},
+        "sorts": {
+            practice_url(sort.level, sort.rules.code): practice_url(sort.level, sort.rules.code, skip=True)
+            for sort in practice_stock.OFFERED
+        },
         "changing": [reverse(route) for route in CHANGING],
-        "practice": [puzzle.get_absolute_url() for puzzle in puzzles if puzzle.is_practice],
-        "copies": copies,
         "fallback": reverse("offline"),
+        "no_practice": reverse("offline_practice"),
     }

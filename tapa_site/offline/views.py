@@ -1,4 +1,5 @@
-from django.conf import settings
+from pathlib import Path
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
@@ -11,6 +12,8 @@ from puzzles_app.web.public_pages import public_page, render_public
 
 from . import copies
 
+# Made by `npm run bundle`.
+WORKER = Path(__file__).with_name("worker.js")
 PAPER = "#faf8f3"
 
 
@@ -42,13 +45,18 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def worker(request: HttpRequest) -> HttpResponse:
-    script = (settings.ASSETS_DIR / "static/js/offline/worker.js").read_bytes()
+    script = WORKER.read_bytes()
     return HttpResponse(script, "text/javascript; charset=utf-8")
 
 
 @public_page()
 def fallback(request: HttpRequest) -> HttpResponse:
     return render_public(request, "offline/fallback.html")
+
+
+@public_page()
+def no_practice(request: HttpRequest) -> HttpResponse:
+    return render_public(request, "offline/no_practice.html")
 
 
 @require_safe

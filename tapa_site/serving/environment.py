@@ -61,7 +61,7 @@ def day(name: str, default: str) -> date:
 
 def time_zone(name: str) -> str:
     try:
-        return ZoneInfo(text(name, "UTC")).key
+        return text(name) and ZoneInfo(text(name)).key
     except (ZoneInfoNotFoundError, ValueError, OSError):
         refuse(name, "a time zone such as UTC or Europe/London")
 

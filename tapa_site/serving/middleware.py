@@ -8,6 +8,7 @@ from django.core.exceptions import FieldDoesNotExist
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
 from django.urls import Resolver404, resolve
+from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -15,7 +16,7 @@ from puzzles_app.web import uploads
 from puzzles_app.web.refusals import BadRequest, Refusal
 
 from ..addresses import public, visitors
-from . import errors, health, outage
+from . import errors, health, outage, zones
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -29,7 +30,8 @@ def prepare(handle: Handler) -> Handler:
             return health.healthz(request)
         public.apply(request)
         visitors.apply(request)
-        return handle(request)
+        with timezone.override(zones.of(request)):
+            return handle(request)
 
     return middleware
 

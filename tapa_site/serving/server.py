@@ -19,6 +19,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
 
+from . import zones
 from .fetching_ahead import fetching_ahead_last
 from .pools import Pools
 from .static_first import static_first
@@ -66,6 +67,7 @@ class Site(BaseApplication):  # type: ignore[misc]
         pools = Pools(get_wsgi_application())
         get_resolver().url_patterns  # noqa: B018 - imports the views once, ahead of the fork
         get_default_password_validators()  # likewise reads the list of common passwords
+        zones.known()
         gc.freeze()  # so that workers neither search nor copy what was loaded
         return whole_requests(fetching_ahead_last(static_first(pools), pools.is_busy))
 

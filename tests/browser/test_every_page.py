@@ -44,6 +44,10 @@ OVERFLOWING = """width => [...document.querySelectorAll("html, body *")].filter(
     const holdsText = cuts || element.matches("html, .button, .tabs, .tabs > *");
     return holdsText && element.scrollWidth > (element.matches("html") ? width : element.clientWidth + 1);
 }).map(element => element.outerHTML.slice(0, 120))"""
+UNLIKE_JAPANESE = """() => [...document.querySelectorAll("main :is(p, h1, h2, h3, dd, small)")].filter(element =>
+    getComputedStyle(element).fontStyle !== "normal"
+    || !element.matches(".row, .bar") && /[。！？] +\\S/.test(element.innerText)
+).map(element => element.innerText)"""
 
 
 def disguised(sentence):
@@ -85,6 +89,15 @@ def english(page):
 
 def overflowing(page):
     return page.evaluate(OVERFLOWING, page.viewport_size["width"])
+
+
+def ungrouped(page):
+    """Numbers of four digits or more, but for years."""
+    return re.findall(r"(?<![\w.,/:=-])(?!202\d\b)\d{4,}\b", page.locator("body").inner_text())
+
+
+def unlike_japanese(page):
+    return page.evaluate(UNLIKE_JAPANESE)
 
 
 def inaccessible(page):
@@ -130,13 +143,13 @@ def check(page, site, *looks):
 
 @pytest.mark.parametrize("site", [new_site, busy_site])
 def test_in_english_a_phones_pages_fit_and_pass_axe(device, site):
-    check(device(phone=True), site, overflowing, inaccessible)
+    check(device(phone=True), site, overflowing, inaccessible, ungrouped)
 
 
 @pytest.mark.parametrize("site", [new_site, busy_site])
 @pytest.mark.parametrize("language", [code for code, _ in settings.LANGUAGES[1:]])
 def test_in_the_other_languages_they_fit_too(device, language, site):
-    check(device(phone=True, locale=language), site, overflowing)
+    check(device(phone=True, locale=language), site, overflowing, *[unlike_japanese] * (language == "ja"))
 
 
 def test_a_new_sites_pages_are_translated(device, pseudo_language):
@@ -156,6 +169,18 @@ def test_the_language_follows_the_browser_until_the_player_chooses(device):
     page.get_by_role("button", name="日本語").click()
     expect(page.locator("html")).to_have_attribute("lang", "ja")
     assert page.url.endswith("/privacy/")
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_with_text_twice_as_large_a_phones_menu_is_on_the_screen_and_leads_everywhere(device, language):
+    page = device(phone=True, locale=language)
+    page.goto("/privacy/")
+    page.evaluate("() => { document.documentElement.style.fontSize = '200%'; }")
+    expect(page.locator("#more summary")).to_be_in_viewport(ratio=1)
+    page.locator("#more summary").tap()
+    for path in ("/today/", "/archive/", "/leaderboard/", "/language/"):
+        box = page.locator(f"#more a[href^='{path}']").bounding_box()
+        assert box["x"] >= 0 and box["x"] + box["width"] <= 360
 
 
 def test_a_sponsor_neither_moves_the_grid_nor_covers_it(play, phone):

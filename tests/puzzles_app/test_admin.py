@@ -9,7 +9,7 @@ from tests import cast
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
-TOMORROW = date(2026, 3, 15)
+NOT_OUT = date(2026, 3, 16)
 
 
 def page_of(row, action="change"):
@@ -22,13 +22,13 @@ def test_a_puzzle_is_shown_with_pictures(admin_client):
     assert admin_client.get(page_of(puzzle)).text.count('data-state="black"') == 8
 
 
-def test_only_its_author_and_title_can_change_once_a_puzzles_day_begins(clock, admin_client):
-    puzzle = cast.ring("easy", TOMORROW)
+def test_only_its_author_and_title_can_change_once_a_puzzle_is_out(clock, admin_client):
+    puzzle = cast.ring("easy", NOT_OUT)
     admin_client.post(page_of(puzzle), {"author": "A setter", "clues": "1 .", "date": "2026-01-01"})
     after = Puzzle.objects.get()
-    assert (after.author, after.clues, after.date) == ("A setter", puzzle.clues, TOMORROW)
+    assert (after.author, after.clues, after.date) == ("A setter", puzzle.clues, NOT_OUT)
 
-    clock.shift(12 * 3600)
+    clock.shift(22 * 3600)
     admin_client.post(page_of(puzzle), {"author": "Another", "clues": "1 ."})
     assert admin_client.post(page_of(puzzle, "delete"), {"post": "yes"}).status_code == 403
     in_bulk = {"action": "delete_selected", "_selected_action": puzzle.pk, "post": "yes"}
@@ -37,7 +37,7 @@ def test_only_its_author_and_title_can_change_once_a_puzzles_day_begins(clock, a
 
 
 def test_a_future_puzzle_can_be_deleted(admin_client):
-    admin_client.post(page_of(cast.ring("easy", TOMORROW), "delete"), {"post": "yes"})
+    admin_client.post(page_of(cast.ring("easy", NOT_OUT), "delete"), {"post": "yes"})
     assert not Puzzle.objects.exists()
 
 

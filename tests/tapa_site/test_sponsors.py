@@ -37,10 +37,10 @@ def test_of_two_sponsors_the_later_has_the_one_slot(admin_client, client):
 
 
 def test_the_image_comes_from_this_site_once_its_day_has_come(clock, admin_client, client):
-    book(admin_client, PNG, first_day="2026-03-15")
+    book(admin_client, PNG, first_day="2026-03-16")
     url = Sponsor.objects.get().image_url
     assert (client.get(url).status_code, admin_client.get(url).status_code) == (404, 200)
-    clock.shift(24 * 3600)
+    clock.shift(48 * 3600)
     cast.publish("medium")
     assert f'<img src="{url}"' in client.get("/").text
     response = client.get(url)

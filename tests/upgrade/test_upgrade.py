@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -122,6 +123,19 @@ def test_the_first_releases_clocks_get_spans_and_keep_their_silences(site):
     assert rows
     for timeline in (json.loads(text) for (text,) in rows):
         assert timeline["shown"] == [[timeline["windows"][""]] * 2]
+
+
+def test_stored_finishes_get_the_date_that_the_site_had_and_keep_their_months(site):
+    install(site, LATEST)
+    finishes = "FROM puzzles_app_attempt WHERE finished_at IS NOT NULL"
+    months = site.rows(f"SELECT id, month {finishes} ORDER BY id")
+    site.environment["TAPA_TIME_ZONE"] = "Pacific/Kiritimati"
+    assert site.tapa("migrate", "--no-backup").returncode == 0
+    assert site.rows(f"SELECT id, month {finishes} ORDER BY id") == months
+    dates = site.rows(f"SELECT finished_at, finished_on {finishes}")
+    assert dates
+    for moment, day in dates:
+        assert str((datetime.fromisoformat(str(moment)) + timedelta(hours=14)).date()) == str(day)
 
 
 def test_the_first_releases_titles_become_ideas_but_a_setters_stays(site):

@@ -6,6 +6,7 @@ from django.utils.html import json_script
 from django.utils.translation import gettext as _
 
 from ...engine.grid import Grid
+from ...engine.language import join_sentences
 from ...models import BLACK, WHITE, Attempt, GivenHint
 from ...play import stored_hints
 from .. import history
@@ -88,7 +89,7 @@ def _stall(grid: Grid, stall: stalls.Found) -> dict[str, Any]:
     return {
         "marks": _marks(stall["marks"]),
         "hint": stall["step"] and stored_hints.in_words(grid, stall["step"]),
-        "note": " ".join(note for note, applies in notes.items() if applies),
+        "note": join_sentences(*(note for note, applies in notes.items() if applies)),
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from ..grid import Grid
-from ..language import gettext, ngettext
+from ..language import gettext, join_sentences, ngettext
 from ..language import gettext_noop as _
 from ..logic import Step
 from ..logic import techniques as t
@@ -109,10 +109,6 @@ MOVES = {
 }
 
 
-def joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
-
-
 def say(sentence: str, grid: Grid, cell: int) -> str:
     """A sentence about a cell, or about the clue in it, in the reader's language."""
     return gettext(sentence) % about(grid, cell)
@@ -149,7 +145,7 @@ def result_of_every_way(step: Step) -> str:
 
 def result_of_the_other_ways(step: Step) -> str:
     if step.kept == 1:
-        return joined(gettext("Only one way is left."), result(step))
+        return join_sentences(gettext("Only one way is left."), result(step))
     if step.black and step.white:
         return gettext("In all the other ways, the marked cells are black and white as shown.")
     if step.black:
@@ -202,7 +198,7 @@ def spoken(grid: Grid, black: Sequence[int], white: Sequence[int]) -> str:
                     len(columns),
                 )
             sentences.append(sentence % {"row": y + 1, "columns": ", ".join(columns)})
-    return " ".join(sentences)
+    return join_sentences(*sentences)
 
 
 def nearest(grid: Grid, cells: Sequence[int], to: int) -> int:

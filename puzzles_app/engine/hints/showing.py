@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 
 from ..grid import Grid
-from ..language import gettext
+from ..language import gettext, join_sentences
 from ..language import gettext_noop as _
 from ..levels import Level
 from ..logic import Step
 from ..variations import JOINING, Colour
 from .data import Case, Data, Reasoning, to_json
 from .patterns import PATTERNS
-from .sentences import MOVES, about, broken, forced, joined, result, say, spoken
+from .sentences import MOVES, about, broken, forced, result, say, spoken
 from .wording import WORDING
 
 LONGEST_SIDE = 7
@@ -85,7 +85,7 @@ def show(grid: Grid, reasoning: Reasoning) -> Hint:
         step.technique.rung,
         look,
         look_text,
-        joined(opening, text, more),
+        join_sentences(opening, text, more),
         step.cells,
         step.black,
         step.white,
@@ -132,9 +132,9 @@ def _chain(grid: Grid, step: Step) -> tuple[Move, ...]:
 
 def _move(grid: Grid, move: Step) -> Move:
     if (move.technique, move.rule) in MOVES:
-        text = joined(forced(grid, move)[0], result(move))
+        text = join_sentences(forced(grid, move)[0], result(move))
     else:
-        text = joined(*WORDING[move.technique](grid, move)[1:])
+        text = join_sentences(*WORDING[move.technique](grid, move)[1:])
     return Move(text, move.cells, move.black, move.white, spoken(grid, move.black, move.white))
 
 
@@ -156,8 +156,8 @@ def _picture(grid: Grid, step: Step, case: Case) -> Picture:
     else:
         captions.insert(0, gettext("This fits."))
     return Picture(
-        joined(*captions),
-        joined(*said),
+        join_sentences(*captions),
+        join_sentences(*said),
         bool(case.broken),
         case.black,
         case.white,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..grid import Grid
-from ..language import gettext, ngettext
+from ..language import gettext, join_sentences, ngettext
 from ..language import gettext_noop as _
 from ..logic import Step, Technique
 from ..logic import techniques as t
@@ -11,7 +11,6 @@ from ..variations import CLASSIC, Colour, Rule
 from .sentences import (
     about,
     broken,
-    joined,
     middle,
     nearest,
     result,
@@ -164,7 +163,7 @@ def _plain(grid: Grid, step: Step) -> Words:
     look = decided if step.technique in (t.POCKET, t.LAST_CELL) else step.cells
     is_compact = step.technique in (t.POCKET, t.NO_SQUARE, t.CHECKERBOARD, t.NOT_BOTH)
     cell = middle(grid, look) if is_compact else nearest(grid, look, decided[0])
-    return look, say(look_text, grid, cell), joined(gettext(reason), result(step))
+    return look, say(look_text, grid, cell), join_sentences(gettext(reason), result(step))
 
 
 def _one_clue(grid: Grid, step: Step) -> Words:
@@ -181,15 +180,17 @@ def _one_clue(grid: Grid, step: Step) -> Words:
     else:
         reason = _("This %(clue)s already has all the black that it needs.")
     ending = result_of_every_way(step) if step.ways > 1 else result(step)
-    return step.cells, say(LOOK_AT_CLUE, grid, cell), joined(say(reason, grid, cell), ending)
+    return step.cells, say(LOOK_AT_CLUE, grid, cell), join_sentences(say(reason, grid, cell), ending)
 
 
 def _ruled_out(grid: Grid, step: Step) -> Words:
     assert step.clue is not None
     if through := _run_through(grid, step):
-        text = joined(through % about(grid, step.clue), result(step))
+        text = join_sentences(through % about(grid, step.clue), result(step))
     else:
-        text = joined(say(HARM.get(step.barred, ANY_HARM), grid, step.clue), result_of_the_other_ways(step))
+        text = join_sentences(
+            say(HARM.get(step.barred, ANY_HARM), grid, step.clue), result_of_the_other_ways(step)
+        )
     look_text = LOOK_AT_CLUE_AND_WALL if Rule.SQUARE in step.barred else LOOK_AROUND_CLUE
     return (step.clue,), say(look_text, grid, step.clue), text
 
@@ -237,7 +238,7 @@ def _two_clues(grid: Grid, step: Step) -> Words:
             " neighbour, the %(other_clue)s."
         )
         verdict = result_of_the_other_ways(step)
-    return (step.clue, step.other), look_text % names, joined(reason % names, verdict)
+    return (step.clue, step.other), look_text % names, join_sentences(reason % names, verdict)
 
 
 def _looking_ahead(grid: Grid, step: Step) -> Words:
@@ -250,7 +251,7 @@ def _looking_ahead(grid: Grid, step: Step) -> Words:
     if step.technique is t.THREE_CLUES:
         look = tuple(cell for cell in step.cells if grid.clues[cell])
         look_text = _("Look at the %(clue)s in row %(row)d, column %(column)d, and at the clues near it.")
-    return look, say(look_text, grid, step.clue), joined(say(reason, grid, step.clue), _verdict(step))
+    return look, say(look_text, grid, step.clue), join_sentences(say(reason, grid, step.clue), _verdict(step))
 
 
 def _one_of_two(grid: Grid, step: Step) -> Words:
@@ -262,7 +263,7 @@ def _one_of_two(grid: Grid, step: Step) -> Words:
     else:
         verdict = gettext("A choice that breaks a rule is out, and what is left agrees.")
     cell = nearest(grid, step.cells, (step.black + step.white)[0])
-    return step.cells, say(look_text, grid, cell), joined(gettext(reason), verdict, result(step))
+    return step.cells, say(look_text, grid, cell), join_sentences(gettext(reason), verdict, result(step))
 
 
 def _what_if(grid: Grid, step: Step) -> Words:
@@ -273,7 +274,9 @@ def _what_if(grid: Grid, step: Step) -> Words:
     else:
         supposition = gettext("Suppose that the marked cell is black.")
     moves = ngettext("That forces %(count)d move.", "That forces %(count)d moves.", len(step.chain))
-    text = joined(supposition, moves % {"count": len(step.chain)}, broken(grid, step)[0], result(step))
+    text = join_sentences(
+        supposition, moves % {"count": len(step.chain)}, broken(grid, step)[0], result(step)
+    )
     return (cell,), say(look_text, grid, cell), text
 
 
@@ -314,5 +317,5 @@ def _verdict(step: Step) -> str:
         failing = ngettext(
             "One way then breaks a rule.", "Some ways then break a rule.", step.ways - step.kept
         )
-        return joined(failing, result_of_the_other_ways(step))
-    return joined(gettext("All the ways that break no rule have the same effect."), result(step))
+        return join_sentences(failing, result_of_the_other_ways(step))
+    return join_sentences(gettext("All the ways that break no rule have the same effect."), result(step))

@@ -113,7 +113,7 @@ def _next(attempt: Attempt) -> dict[str, Any]:
     if puzzle.date is None:
         return {"label": gettext("Today’s Tapa"), "url": reverse("puzzles:home")}
     today = days.today()
-    for day in dict.fromkeys([puzzle.date, today]):
+    for day in dict.fromkeys([min(puzzle.date, today), today]):
         if level := progress.next_unsolved_level(attempt.player, day, Level(puzzle.level)):
             label = gettext("Today’s %(level)s") if day == today else gettext("That day’s %(level)s")
             link = {"label": label % {"level": level.label}, "url": daily_url(level, day)}

@@ -3,7 +3,7 @@
 /** @import { Refusal, State } from "../play/api.js" */
 /** @import { Saver } from "../play/saver.js" */
 /** @import { Action, Content, Hint } from "./explanation.js" */
-import { format, gettext, ngettext } from "../language.js";
+import { format, gettext, joinSentences, ngettext } from "../language.js";
 import { part, prefersStillness, reveal } from "../site/parts.js";
 import { Explanation } from "./explanation.js";
 
@@ -86,7 +86,7 @@ export class Hints {
     if (!cost || (cost.points === 0 && !cost.bonus) || isPaidFor) return this.#take();
     if (hint) {
       const text = gettext("Your last hint still holds. A new one is given only if a mark is wrong.");
-      return this.#say(`${text} ${price(cost)}`, [
+      return this.#say(joinSentences(text, price(cost)), [
         take,
         [gettext("See the last one"), () => this.#look(hint)],
       ]);
@@ -94,7 +94,7 @@ export class Hints {
     const more = state.hints
       ? gettext("One that you have had before is free.")
       : gettext("It shows where to look and then, if you like, why.");
-    this.#say(`${price(cost)} ${more}`, [take, leave]);
+    this.#say(joinSentences(price(cost), more), [take, leave]);
   }
 
   /** @param {State} state */

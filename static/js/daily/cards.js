@@ -103,7 +103,9 @@ export function showProgress(url, drawRest = () => {}) {
   async function refresh() {
     const turn = ++asked;
     const fresh = await fetchProgress(url);
-    if (!fresh || turn < drawn) return;
+    if (turn < drawn) return;
+    part("#offline").hidden = !!fresh;
+    if (!fresh) return;
     drawn = turn;
     draw(fresh);
   }
@@ -115,6 +117,7 @@ export function showProgress(url, drawRest = () => {}) {
     refresh();
     draw(stored(url));
   });
+  addEventListener("offline", () => Object.assign(part("#offline"), { hidden: false }));
   draw(stored(url));
   return refresh;
 }

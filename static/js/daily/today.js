@@ -6,16 +6,20 @@
 import { format, gettext, ngettext } from "../language.js";
 import { fetchGrids } from "../play/progress.js";
 import { useSignedOutNotice } from "../play/signed_out.js";
+import { applyServerDay, secondsLeft } from "../site/day.js";
 import { part } from "../site/parts.js";
 import { share } from "../site/share.js";
 import { isSolved, reset, showProgress, timeOf } from "./cards.js";
 
 const SQUARES = [..."🟩🟦🟧🟥🟪"];
-const { day: shownDay = "", date } = part(".today-head").dataset;
+const { date } = part(".today-head").dataset;
+const { today: shownDay = "", ownDay = "", copies } = document.documentElement.dataset;
+const DAY_MS = 24 * 3600_000;
 
 let shareText = "";
-/** By the wall clock, as timers stop while a phone sleeps. Until the server has said, it is asked again. */
-let dayEnds = 0;
+let hasHeard = false;
+/** Whether this page has been the right day's, so that a later day's may be on the device. */
+let wasCurrent = secondsLeft() > 0;
 
 /** @param {number} days */
 const streakOf = (days) => format(ngettext("%(days)s-day streak", "%(days)s-day streak", days), { days });
@@ -60,26 +64,39 @@ function drawStreak({ streak, html }) {
 
 /** @param {Day | undefined} day @param {Map<string, Card>} cards */
 function draw(day, cards) {
-  drawFive(cards, day?.streak.length ?? 0);
+  // What was stored on an earlier day may tell of a streak that has ended since.
+  const isAlive =
+    day?.html || day?.streak.days.some((each) => Date.parse(shownDay) - Date.parse(each) <= DAY_MS);
+  const length = isAlive ? (day?.streak.length ?? 0) : 0;
+  drawFive(cards, length);
   if (!day) return;
-  drawStreak(day);
+  drawStreak({ ...day, streak: { ...day.streak, length } });
   part("#unconfirmed").hidden = !day.unconfirmed;
   const friends = reset(part("#friends"));
   friends.hidden = day.has_friends && !day.html;
   if (!day.html) return;
   if (day.html.friends) friends.innerHTML = day.html.friends;
-  if (day.today > shownDay) location.reload();
-  dayEnds = Date.now() + 1000 * day.next_day_in;
+  // A copy may come again, if the server is busy.
+  if (applyServerDay(day)) setTimeout(() => location.reload(), copies ? 3000 - performance.now() : 0);
+  hasHeard = true;
+  wasCurrent = secondsLeft() > 0;
   fetchGrids(day);
 }
 
-const refresh = showProgress(document.documentElement.dataset.ownDay ?? "", draw);
+const refresh = showProgress(ownDay, draw);
 useSignedOutNotice();
 part("#share").addEventListener("click", () => {
   share(shareText, part("#share span"), /** @type {HTMLTextAreaElement} */ (part("#shared")));
 });
 
-// An installed app is left open overnight.
-const refreshIfOver = () => Date.now() >= dayEnds && !document.hidden && refresh();
-document.addEventListener("visibilitychange", refreshIfOver);
-setInterval(refreshIfOver, 5000);
+/** An installed app is left open overnight, or carried into another time zone. @param {Event} [event] */
+function follow(event) {
+  const isOver = secondsLeft() <= 0;
+  if (document.hidden || !(isOver || event || !hasHeard || !part("#offline").hidden)) return;
+  if (isOver && wasCurrent && navigator.serviceWorker?.controller) {
+    wasCurrent = false;
+    location.reload();
+  } else refresh();
+}
+document.addEventListener("visibilitychange", follow);
+setInterval(follow, 5000);

@@ -1,21 +1,17 @@
 // Whatever a play page has left unsent goes from the next page that has a connection.
 
+import { Outbox } from "../play/outbox.js";
+import { sendWaiting, waiting } from "../play/waiting.js";
+
 const AGAIN_MS = 10_000;
 const SOON_MS = 1000;
 let timer = 0;
 let isSending = false;
 
-function hasUnsent() {
-  try {
-    return Object.keys(localStorage).some((key) => key.includes(":unsent:"));
-  } catch {
-    return false;
-  }
-}
+const hasUnsent = () => new Outbox(document.documentElement.dataset.account ?? "", "").list().length > 0;
 
 async function send() {
   clearTimeout(timer);
-  // Chromium would remember that the import had failed.
   if (isSending || !hasUnsent() || !navigator.onLine) return;
   const play = document.querySelector("div#play");
   // A play page opens its own attempt first, or a new guest would be made twice.
@@ -25,7 +21,6 @@ async function send() {
   }
   isSending = true;
   try {
-    const { sendWaiting, waiting } = await import("../play/waiting.js");
     const { slug = "" } = play ? JSON.parse(document.getElementById("config")?.textContent ?? "{}") : {};
     await sendWaiting(document.documentElement.dataset.api ?? "", slug);
     // A server that comes back raises no event.

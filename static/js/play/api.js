@@ -13,7 +13,7 @@
  *   paused: boolean, windows: number, today: string, next_day_in: number, hints: number, hint: Hint | null,
  *   hint_cost: {points: number | null, bonus: boolean} | null, fault: string | null,
  *   offer: {black: number[], white: number[]} | null, other_grid?: string | null, result: Result | null,
- *   earlier?: Finish | null, progress?: Progress | null, interval: number}} State */
+ *   earlier?: Finish | null, progress?: Progress | null, interval: number, came?: number}} State */
 /** `keepalive` lets the request outlive the page.
  * @typedef {(path: string, body: object, keepalive?: boolean) => Promise<State>} Post */
 import { gettext } from "../language.js";
@@ -42,7 +42,8 @@ async function send(url, body, keepalive, isRetry = false) {
   if (!response) throw new Refusal("offline", gettext("There is no connection."));
   const seconds = (/** @type {string} */ header) => Number(response.headers.get(header)) || 0;
   const reply = await response.json().catch(() => null);
-  if (response.ok && reply?.attempt) return { ...reply, interval: seconds("Tapa-Save-Interval") };
+  if (response.ok && reply?.attempt)
+    return { ...reply, interval: seconds("Tapa-Save-Interval"), came: Date.now() };
   if (reply?.error === "csrf" && !isRetry) return send(url, body, keepalive, true);
   // A proxy's refusal has a status but none of our JSON.
   const code = reply?.error ?? (response.status === 413 ? "too_large" : "unavailable");

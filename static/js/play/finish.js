@@ -2,7 +2,7 @@
 /** @import { Finish, Result } from "./api.js" */
 /** @typedef {{slug: string, title: string, day: string, date: string | null, url: string, api: string,
  *   levels: Record<string, string>}} Config */
-import { format, gettext, ngettext } from "../language.js";
+import { figure, format, gettext, ngettext } from "../language.js";
 import { make, part, prefersStillness } from "../site/parts.js";
 import { share } from "../site/share.js";
 import { nextUnsolvedLevel } from "./levels.js";
@@ -33,12 +33,18 @@ function bonusLabel({ first, hints, on_paper, par }) {
 /** The rows of the score, as [label, points, class]. @param {Result} result */
 function sums(result) {
   const { base, penalty, bonus, hints, score, best, credit } = result;
-  const rows = [[gettext("Base"), `${base}`]];
+  const rows = [[gettext("Base"), figure(base)]];
   if (hints)
-    rows.push([format(ngettext("%(hints)s hint", "%(hints)s hints", hints), { hints }), `−${penalty}`]);
-  rows.push([bonusLabel(result), bonus ? `+${bonus}` : "0"], [gettext("Score"), `${score}`, "total"]);
-  if (best !== score) rows.push([gettext("Your best here"), `${best}`]);
-  if (credit !== score) rows.push([gettext("Added to your points"), `${credit}`]);
+    rows.push([
+      format(ngettext("%(hints)s hint", "%(hints)s hints", hints), { hints }),
+      `−${figure(penalty)}`,
+    ]);
+  rows.push(
+    [bonusLabel(result), bonus ? `+${figure(bonus)}` : "0"],
+    [gettext("Score"), figure(score ?? 0), "total"],
+  );
+  if (best !== score) rows.push([gettext("Your best here"), figure(best)]);
+  if (credit !== score) rows.push([gettext("Added to your points"), figure(credit)]);
   return rows;
 }
 
@@ -83,9 +89,10 @@ function addPanel(kind, result) {
   return { panel, named };
 }
 
-/** A finish that the server has yet to hear of. @param {number} seconds @param {number} hints */
-export function showWaiting(seconds, hints) {
+/** A finish that the server has yet to hear of. @param {number} seconds @param {number} hints @param {string} text */
+export function showWaiting(seconds, hints, text) {
   const { panel, named } = addPanel("waiting", { seconds, hints });
+  named("waiting").textContent = text;
   const next = nextUnsolvedLevel();
   if (next) Object.assign(named("next"), { href: next.href, textContent: `${next.textContent.trim()} →` });
   return panel;
@@ -123,7 +130,7 @@ export function showFinish(config, { attempt, result }, playAgain) {
   if (score === null) for (const name of ["points", "working"]) named(name).remove();
   else {
     if (playAgain) named("points").dataset.score = String(score);
-    part("b", named("points")).textContent = String(score);
+    part("b", named("points")).textContent = figure(score);
     named("points").append(" ", ngettext("point", "points", score));
     for (const [label, points, kind] of sums(result))
       named("sums").append(make("dt", label, kind), make("dd", points, kind));
@@ -146,12 +153,12 @@ export function showFinish(config, { attempt, result }, playAgain) {
 
 /** The points count up from nothing. @param {HTMLElement} panel */
 export function countUp(panel) {
-  const figure = panel.querySelector(".points b");
-  if (!figure || prefersStillness()) return;
-  const [score, start] = [Number(figure.textContent), performance.now()];
+  const points = panel.querySelector("[data-score]");
+  if (!points || prefersStillness()) return;
+  const [score, start] = [Number(points.getAttribute("data-score")), performance.now()];
   const draw = () => {
     const left = Math.max(0, 1 - (performance.now() - start) / COUNT_UP_MS);
-    figure.textContent = String(Math.round(score * (1 - left ** 3)));
+    part("b", points).textContent = figure(Math.round(score * (1 - left ** 3)));
     if (left) requestAnimationFrame(draw);
   };
   draw();

@@ -2,7 +2,7 @@
 /** @import { Config } from "./finish.js" */
 /** @import { Progress } from "./progress.js" */
 import { gettext } from "../language.js";
-import { fetchGrids, fetchProgress, latestCards, store, stored } from "./progress.js";
+import { fetchGrids, fetchProgress, latestCards, serverCards, store, stored } from "./progress.js";
 
 const root = document.documentElement;
 const { ownDay = "" } = root.dataset;
@@ -34,11 +34,21 @@ export function drawProgress(config, fresh, mayMoveGrid = true) {
   return cards.has(config.slug);
 }
 
-/** Once a day, where pages open offline: Today then has the streak even if it was not visited.
- * @param {string} today */
-export async function fetchDayAhead(today) {
-  if (!navigator.serviceWorker?.controller || stored(ownDay)?.today === today) return;
-  const day = await fetchProgress(ownDay);
+/** @param {string} slug */
+export const statusOnServer = (slug) => serverCards(stored(ownDay), stored("tabs")).get(slug)?.status;
+
+/** Where pages open offline, the other tabs then do so as they are marked.
+ * @param {Progress} progress @param {string} own this page's slug */
+export function fetchAhead(progress, own) {
+  if (navigator.serviceWorker?.controller) fetchGrids(progress, own);
+}
+
+/** Likewise, once a day and when the streak has grown: Today then has it even if it was not visited.
+ * @param {string} today @param {string | null} solved the date of a puzzle that is solved */
+export async function fetchDayAhead(today, solved) {
+  const known = stored(ownDay);
+  const isKnown = known?.today === today && (solved !== today || known.streak.days.includes(today));
+  const day = navigator.serviceWorker?.controller && !isKnown && (await fetchProgress(ownDay));
   if (day) await fetchGrids(day);
 }
 

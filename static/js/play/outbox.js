@@ -66,13 +66,27 @@ export class Outbox {
     tryTo(() => migrate(storage()));
   }
 
-  /** @param {Unsent | null} unsent */
+  /** Returns whether the browser took it. @param {Unsent | null} unsent */
   keep(unsent) {
     const key = `${prefixOf(this.account)}unsent:${this.slug}:${this.page}`;
-    tryTo(() => {
-      if (unsent) this.#storage().setItem(key, JSON.stringify({ version: VERSION, ...unsent }));
-      if (key !== this.#key || !unsent) this.#storage().removeItem(this.#key);
-      this.#key = key;
+    if (unsent && !this.#write(key, JSON.stringify({ version: VERSION, ...unsent }))) return false;
+    if (key !== this.#key || !unsent) this.remove([{ key: this.#key }]);
+    this.#key = key;
+    return true;
+  }
+
+  /** Makes room if need be, by deleting what the server can send again. @param {string} key @param {string} text */
+  #write(key, text) {
+    const isWritten = () => tryTo(() => this.#storage().setItem(key, text) ?? true);
+    if (isWritten()) return true;
+    // Unsent marks open offline only on the grid that they were made on.
+    const needed = new Set([this.slug, ...this.list().map(({ slug }) => slug)]);
+    const spare = this.#read("tapa:")
+      .filter((each) => /:(grid|progress):/.test(each.key) && !needed.has(each.key.split(":").at(-1) ?? ""))
+      .sort((a, b) => a.value.now - b.value.now);
+    return spare.some((each) => {
+      this.remove([each]);
+      return isWritten();
     });
   }
 

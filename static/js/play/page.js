@@ -4,11 +4,12 @@
 import { Hints } from "../coach/hints.js";
 import { mount } from "../grid/mount.js";
 import { gettext } from "../language.js";
+import { applyServerDay } from "../site/day.js";
 import { part, reveal, write } from "../site/parts.js";
 import { showAfter } from "../site/player.js";
 import { connect } from "./api.js";
 import { celebrate, countUp, showFinish, showWaiting } from "./finish.js";
-import { drawProgress, fetchDayAhead, markLevel } from "./levels.js";
+import { drawProgress, fetchAhead, fetchDayAhead, markLevel, statusOnServer } from "./levels.js";
 import { useOtherGrid } from "./other_grid.js";
 import { Outbox } from "./outbox.js";
 import { Saver } from "./saver.js";
@@ -16,6 +17,7 @@ import { useSettings } from "./settings.js";
 import { useSignedOutNotice } from "./signed_out.js";
 import { Timer } from "./timer.js";
 import { useTools } from "./tools.js";
+import { warning, warnOnLeaving, whileWaiting } from "./warnings.js";
 import { useZoom } from "./zoom.js";
 
 /** A reply that comes sooner needs no word of waiting. */
@@ -40,6 +42,7 @@ const drawTools = useTools(grid, {
   escape: () => hints.close(),
 });
 
+const followUnsent = warnOnLeaving(saver);
 const hints = new Hints(grid, saver);
 /** A remark that lasts until the next stroke. */
 let tip = "";
@@ -57,28 +60,23 @@ function say(text) {
   draw();
 }
 
-/** What needs the player's attention, if anything. */
-function warning() {
-  const { trouble } = saver;
-  const { state, journal } = saver.attempt;
-  if (trouble?.code === "signed_out") return trouble.message;
-  if (saver.attempt.isSolved) return "";
-  if (!trouble)
-    return state?.fault && !journal.unsent.length ? `${gettext("Not solved yet.")} ${state.fault}` : "";
-  if (["log_full", "no_puzzle"].includes(trouble.code)) return trouble.message;
-  if (!journal.unsent.length) return `${trouble.message} ${gettext("You can play on.")}`;
-  return `${trouble.message} ${gettext("Not saved yet. Your marks are kept here and will be sent.")}`;
+/** What the server has said of this puzzle, where the browser lacks the grid to show for it. */
+function elsewhere() {
+  if (saver.attempt.isOpen || saver.state?.result || saver.attempt.after) return undefined;
+  const status = statusOnServer(config.slug);
+  return status === "solved" || !saver.state ? status : undefined;
 }
 
 function drawFinish() {
   const { state, earlier } = saver.attempt;
   const result = state?.result && { attempt: state.attempt, result: state.result };
   const isWaiting = !!saver.attempt.wall && (isSlow || !hasPlayed || !!saver.trouble);
-  const key = isWaiting ? "waiting" : JSON.stringify([result, result ? null : earlier]);
+  const text = isWaiting && whileWaiting(saver, elsewhere());
+  const key = text || JSON.stringify([result, result ? null : earlier]);
   if (key === finish.key) return;
   finish.panel?.remove();
   finish = { key, panel: null };
-  if (isWaiting) finish.panel = showWaiting(Math.floor(saver.attempt.clock.ms / 1000), state?.hints ?? 0);
+  if (text) finish.panel = showWaiting(Math.floor(saver.attempt.clock.ms / 1000), state?.hints ?? 0, text);
   else if (result) finish.panel = showFinish(config, result, playAgain);
   else if (earlier) finish.panel = showFinish(config, earlier, null);
   if (!finish.panel || !hasPlayed || !(result || isWaiting)) return;
@@ -98,7 +96,9 @@ function draw() {
   const { isSolved: solved, isPaused, journal } = saver.attempt;
   const locked = solved || isPaused;
   if (locked !== grid.options.locked || solved !== grid.options.solved) grid.set({ locked, solved });
-  page.classList.toggle("is-finished", solved);
+  const wasSolved = page.classList.contains("is-finished");
+  if (page.classList.toggle("is-finished", solved) && !wasSolved)
+    document.dispatchEvent(new Event("tapa:solved"));
   page.classList.toggle("is-paused", isPaused);
   page.dataset.saved = String(saver.attempt.isOpen && !journal.unsent.length);
   if (page.toggleAttribute("data-known", !!(saver.state || trouble || solved))) onKnown();
@@ -119,7 +119,8 @@ function draw() {
   }
   drawFinish();
 
-  const urgent = warning();
+  const urgent = warning(saver, elsewhere());
+  followUnsent();
   const isTrying = grid.board.trial && !solved;
   write(
     part("#status"),
@@ -158,11 +159,12 @@ saver.onStrokes = (strokes) => grid.load(strokes);
 saver.onChange = draw;
 saver.onPlayerChanged = () => location.reload();
 saver.onState = (state) => {
-  timer.setCountdown(state);
+  if (config.date) applyServerDay(state, state.came);
   if (state.progress) {
     drawProgress(config, state.progress, root.hasAttribute("data-loading"));
-    fetchDayAhead(state.today);
+    fetchAhead(state.progress, config.slug);
   }
+  if (state.progress || state.result) fetchDayAhead(state.today, state.result && config.date);
   hints.applyState(state);
 };
 if (!drawProgress(config) && config.date)

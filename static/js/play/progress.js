@@ -42,26 +42,32 @@ const fetchJson = (url) =>
     .catch(() => undefined);
 
 /** Fetches what was played on another device, so that a card's puzzle opens offline as the card shows it.
- * @param {Progress} progress */
-export async function fetchGrids({ cards }) {
+ * @param {Progress} progress @param {string} [except] a slug */
+export async function fetchGrids({ cards }, except) {
   for (const [slug, { status, attempt, count = 0 }] of Object.entries(cards)) {
     const outbox = new Outbox(account(), slug);
     const known = outbox.recall();
     const isBehind =
       !known || (known.attempt === attempt && (known.strokes.length < count || status === "solved"));
-    if (!attempt || known?.result || !isBehind) continue;
+    if (!attempt || slug === except || known?.result || !isBehind) continue;
     const state = await fetchJson(`${document.documentElement.dataset.api}${attempt}/state/`);
-    if (state && outbox.recall()?.now === known?.now) outbox.remember(state);
+    if (!state) return;
+    if (outbox.recall()?.now === known?.now) outbox.remember(state);
   }
 }
 
-/** By slug, the latest word on each puzzle. @param {(Progress | undefined)[]} sources */
-export function latestCards(...sources) {
+/** By slug, the server's latest word on each puzzle. @param {(Progress | undefined)[]} sources */
+export function serverCards(...sources) {
   /** @type {Map<string, Card & {now: number}>} */
   const found = new Map();
   for (const { now, cards } of sources.filter((each) => !!each).sort((a, b) => a.now - b.now))
     for (const [slug, card] of Object.entries(cards)) found.set(slug, { ...card, now });
+  return found;
+}
 
+/** Likewise, with what has happened in this browser since. @param {(Progress | undefined)[]} sources */
+export function latestCards(...sources) {
+  const found = serverCards(...sources);
   /** @param {string} slug @param {number} now @param {Card} card */
   const advance = (slug, now, card) => {
     const known = found.get(slug) ?? { status: "unplayed", now: 0 };

@@ -24,6 +24,8 @@ export class Saver {
   attempt = new Attempt();
   /** Why the last request failed, if it did. @type {Refusal | null} */
   trouble = null;
+  /** False while the browser refuses to store what is unsent. */
+  isKept = true;
   /** The grid must show these strokes instead. @type {(strokes: LoggedStroke[]) => void} */
   onStrokes = () => {};
   /** After each reply. @type {(state: State) => void} */
@@ -190,9 +192,10 @@ export class Saver {
     const { account, page } = this.#outbox;
     const hasNews =
       unsent.strokes.length + clock.shown.length + clock.unplaced.length || unsent.pause !== null;
-    if (!hasNews || state?.result || this.#isStopped) return this.#outbox.keep(null);
+    if (this.#isStopped) return;
     const closed = clock.isRunning ? unsent.closed : [...unsent.closed, page];
-    this.#outbox.keep({ ...unsent, closed, player: state?.player ?? account });
+    const player = state?.player ?? account;
+    this.isKept = this.#outbox.keep(hasNews && !state?.result ? { ...unsent, closed, player } : null);
   }
 
   /** @param {State} state @param {Attempt} next which has taken it in */
@@ -216,7 +219,7 @@ export class Saver {
   #takeOver(attempt) {
     const left = this.#fitting(attempt);
     this.#set(attempt.adopt(left.map(({ unsent }) => unsent)));
-    this.#outbox.remove(left);
+    if (this.isKept) this.#outbox.remove(left);
   }
 
   /** Takes in what other pages of this browser have done since. Offline, no reply would tell of it. */
@@ -375,20 +378,22 @@ export class Saver {
     if (replays !== this.#replays) return;
     const player = outbox.account || (sent.isOpen && this.state?.player);
     if (player && player !== state.player && !state.former.includes(player)) {
-      this.#stop([]);
+      // An account's marks wait for it. A guest who is gone cannot come back for theirs.
+      if (outbox.account) this.#isStopped = true;
+      else this.#stop([]);
       return this.onPlayerChanged();
     }
     this.#mustOpen = false;
     const left = outbox.peek();
     const unsent = left.map((each) => each.unsent);
     this.#accept(state, this.#advance().open(state, sent.clock, unsent));
-    outbox.remove(left);
+    if (this.isKept) outbox.remove(left);
   }
 
   /** @param {{key: string}[]} left by other pages, to delete too */
   #stop(left) {
     this.#isStopped = true;
-    this.#keep();
+    this.#outbox.keep(null);
     this.#outbox.remove(left);
   }
 }

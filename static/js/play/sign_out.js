@@ -1,14 +1,45 @@
 // Signing out deletes what this browser keeps for the account, so anything unsent is sent first.
-import { gettext } from "../language.js";
+import { format, gettext, ngettext } from "../language.js";
 import { part } from "../site/parts.js";
-import { warnOfLoss } from "./signed_out.js";
+import { prefixOf, tryTo } from "./outbox.js";
 import { sendWaiting, waiting } from "./waiting.js";
 
+const PATIENCE_MS = 4000;
 const form = /** @type {HTMLFormElement} */ (part("#sign-out"));
-const warning = part("[role=alert]", form);
 const button = part("[type=submit]", form);
+const { account = "", api = "" } = document.documentElement.dataset;
 let isSending = false;
 let isWarned = false;
+
+/** @param {number} count of puzzles */
+function warn(count) {
+  const text = ngettext(
+    "Your latest marks on %(count)s puzzle could not be saved. If you sign out now, they are lost.",
+    "Your latest marks on %(count)s puzzles could not be saved. If you sign out now, they are lost.",
+    count,
+  );
+  Object.assign(part("[role=alert]", form), { hidden: false, textContent: format(text, { count }) });
+  button.textContent = gettext("Sign out anyway");
+  isWarned = true;
+}
+
+/** The browser is signed out at once, whatever the line does. The server ends the session when it next hears. */
+async function signOut() {
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  for (const cookie of ["tapa_player=leaving", "signed_out=1"]) {
+    // biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no Cookie Store
+    document.cookie = `${cookie}; max-age=${365 * 24 * 3600}; path=/; samesite=lax${secure}`;
+  }
+  tryTo(() => {
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith(prefixOf(account))) localStorage.removeItem(key);
+    localStorage.removeItem("tapa:signed-in");
+  });
+  const body = new FormData(form);
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  await fetch(form.action, { method: "POST", body, redirect: "manual", signal }).catch(() => {});
+  location.replace(form.dataset.next ?? "");
+}
 
 // Captured, so that no other listener takes a submit that is held back for one that was sent.
 addEventListener(
@@ -20,23 +51,11 @@ addEventListener(
     if (isSending) return;
     isSending = true;
     button.ariaBusy = "true";
-    await sendWaiting(form.dataset.api ?? "");
-    // The form would otherwise end on the browser's own error page.
-    const isReached = await fetch(location.href, {
-      method: "HEAD",
-      signal: AbortSignal.timeout(15_000),
-    }).then(Boolean, () => false);
+    if (!isWarned && waiting().size) await sendWaiting(api);
+    if (isWarned || !waiting().size) return signOut();
+    warn(waiting().size);
     isSending = false;
     button.ariaBusy = null;
-    const count = waiting().size;
-    if (!isReached) {
-      Object.assign(warning, { hidden: false, textContent: gettext("Signing out needs a connection.") });
-      isWarned = false;
-    } else if (!count || isWarned) form.submit();
-    else {
-      warnOfLoss(count, warning, button);
-      isWarned = true;
-    }
   },
   true,
 );

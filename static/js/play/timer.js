@@ -1,5 +1,5 @@
-/** @import { State } from "./api.js" */
 /** @import { Saver } from "./saver.js" */
+import { secondsLeft } from "../site/day.js";
 import { part, write } from "../site/parts.js";
 
 const TICK_MS = 250;
@@ -14,7 +14,6 @@ export function duration(seconds) {
 /** Draws the timer and the countdown, and tells the saver when the grid is showing. */
 export class Timer {
   #countdown = document.getElementById("countdown");
-  #dayEnds = performance.now() + Number(this.#countdown?.dataset.ends) * 1000 - Date.now();
 
   /** @param {Saver} saver */
   constructor(saver) {
@@ -44,12 +43,6 @@ export class Timer {
     attend();
   }
 
-  /** @param {State} state */
-  setCountdown({ today, next_day_in }) {
-    this.#dayEnds = today === this.#countdown?.dataset.today ? performance.now() + next_day_in * 1000 : 0;
-    this.draw();
-  }
-
   draw() {
     const { state, clock } = this.saver.attempt;
     const seconds = state?.result ? state.result.seconds : Math.floor(clock.ms / 1000);
@@ -57,7 +50,7 @@ export class Timer {
     write(timer, seconds === null ? "" : duration(seconds));
     if (timer.dataset.seconds !== String(seconds ?? 0)) timer.dataset.seconds = String(seconds ?? 0);
     if (!this.#countdown) return;
-    const left = Math.ceil((this.#dayEnds - performance.now()) / 1000);
+    const left = secondsLeft();
     write(this.#countdown, duration(Math.max(left, 0)));
     part("#tomorrow").hidden = left <= 0;
     part("#new-day").hidden = left > 0;

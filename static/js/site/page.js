@@ -35,3 +35,5 @@ addEventListener(
   },
   true,
 );
+
+document.getElementById("try-again")?.addEventListener("click", () => location.reload());

@@ -11,6 +11,7 @@ export function drawName() {
       translate: false,
     });
   document.getElementById("register")?.remove();
+  part("#leave").hidden = false;
   document.querySelector(`[data-player="${CSS.escape(name)}"]`)?.setAttribute("aria-current", "true");
 }
 

@@ -15,13 +15,20 @@ export async function share(text, label, field) {
       if (error instanceof DOMException && error.name === "AbortError") return;
     }
   }
+  if (!(await copy(text, field))) return;
+  label.textContent = gettext("Copied");
+  setTimeout(() => Object.assign(label, { textContent: gettext("Share") }), 2500);
+}
+
+/** Resolves to whether it worked. If not, the text is left selected in the field.
+ * @param {string} text @param {HTMLTextAreaElement | HTMLInputElement} field */
+export async function copy(text, field) {
   try {
     await navigator.clipboard.writeText(text);
+    return true;
   } catch {
     // Pages on plain HTTP have no clipboard object.
     Object.assign(field, { hidden: false, value: text }).select();
-    if (!document.execCommand("copy")) return;
+    return document.execCommand("copy");
   }
-  label.textContent = gettext("Copied");
-  setTimeout(() => Object.assign(label, { textContent: gettext("Share") }), 2500);
 }

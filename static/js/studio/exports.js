@@ -2,6 +2,7 @@
 /** @import { Draft } from "./draft.js" */
 import { gettext } from "../language.js";
 import { part, write } from "../site/parts.js";
+import { copy } from "../site/share.js";
 
 /** @typedef {{puzzlink: string, penpa: string, text: string, svg: string}} Exports */
 
@@ -62,18 +63,12 @@ export async function showExports(exports, draft) {
   const name = draft.title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "tapa";
   for (const kind of /** @type {const} */ (["puzzlink", "penpa", "text"])) {
     const field = /** @type {HTMLInputElement} */ (part(`#export-${kind}`));
-    const copy = part(`[data-copies=${kind}]`);
+    const button = part(`[data-copies=${kind}]`);
     field.value = exports[kind];
     part(`[data-export=${kind}]`).hidden = !field.value;
-    write(copy, gettext("Copy"));
-    copy.onclick = async () => {
-      field.select();
-      // Without HTTPS there is no clipboard, and the selected text has to do.
-      await navigator.clipboard?.writeText(field.value).then(
-        () => write(copy, gettext("Copied")),
-        () => {},
-      );
-    };
+    write(button, gettext("Copy"));
+    button.onclick = async () =>
+      write(button, (await copy(field.value, field)) ? gettext("Copied") : gettext("Copy it by hand"));
   }
   offerFile("#export-svg", new Blob([exports.svg], { type: "image/svg+xml" }), `${name}.svg`);
   offerFile("#export-png", await png(exports.svg), `${name}.png`);

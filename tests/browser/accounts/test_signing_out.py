@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from puzzles_app.models import Attempt
@@ -57,15 +58,19 @@ def test_signing_out_warns_of_what_cannot_be_sent_and_signs_other_tabs_out(play)
     assert "account-" not in play.page.evaluate("() => JSON.stringify(localStorage)")
 
 
-def test_signing_out_without_a_connection_says_so(page):
+def test_the_menu_signs_out_even_if_the_form_never_arrives(phone):
+    page = phone.page
     sign_in(page, "ann")
-    page.goto("/accounts/")
-    page.context.set_offline(True)
+    phone.open(cast.ring("medium"))
+    follow(page, "Sign out")
+    page.route("**/accounts/logout/", lambda route: route.abort())
     page.get_by_role("button", name="Sign out").click()
-    expect(page.get_by_role("alert")).to_contain_text("needs a connection")
-    page.context.set_offline(False)
-    page.get_by_role("button", name="Sign out").click()
-    expect(page.locator("html")).to_have_attribute("data-account", "")
+    page.wait_for_url("/")
+    phone.saved().solve()
+    assert Attempt.objects.get(score__gt=0).player.user is None
+    assert not any("_auth_user_id" in session.get_decoded() for session in Session.objects.all())
+    page.get_by_label("More pages").click()
+    expect(page.get_by_role("link", name="Sign out")).to_be_hidden()
 
 
 def test_signing_out_waits_for_marks_that_are_on_their_way(play):
@@ -100,11 +105,12 @@ def test_a_change_of_password_elsewhere_says_so_and_loses_no_mark(phone):
     user = User.objects.get()
     user.set_password(cast.PASSWORD)
     user.save()
+    place = phone.grid.bounding_box()
     phone.click(1)
     notice = page.locator("#signed-out")
     expect(notice).to_contain_text("You were signed out; sign in to carry on")
     expect(notice).to_be_in_viewport()
-    assert phone.rows()[0] == "##."
+    assert (phone.rows()[0], phone.grid.bounding_box()) == ("##.", place)
 
     page.reload()
     phone.saved()
@@ -115,26 +121,37 @@ def test_a_change_of_password_elsewhere_says_so_and_loses_no_mark(phone):
     expect(notice).to_be_hidden()
 
 
-def test_today_tells_of_a_lost_session_and_warns_before_a_waiting_solve_is_lost(phone):
+def test_after_a_lost_session_a_waiting_solve_stays_unseen_until_its_owner_is_back(phone):
     page = phone.page
+    for name in ("ann", "bob"):
+        register(name)
     sign_in(page, "ann")
     phone.open(cast.ring())
     cut_off(page)
     phone.click(*phone.puzzle.wall)
     expect(page.get_by_text("Waiting for a connection")).to_be_visible()
+    page.goto("about:blank")
     page.context.clear_cookies(name="tapa_session")
-    page.route("**/api/attempts/**", lambda route: route.abort())
     reconnect(page)
     page.goto("/today/")
-    notice = page.locator("#signed-out")
-    notice.get_by_role("button", name="Play as a guest").click()
-    expect(notice).to_contain_text("they are lost")
+    notice, card = page.locator("#signed-out"), page.locator("li[data-slug]")
+    expect(notice).to_be_visible()
     assert axe_violations(page) == []
     with page.expect_navigation():
-        notice.get_by_role("button", name="Sign out anyway").click()
-    page.wait_for_load_state()
+        notice.get_by_role("button", name="Play as a guest").click()
+    expect(card).to_have_attribute("data-status", "unplayed")
     expect(notice).to_be_hidden()
-    assert "account-" not in page.evaluate("() => JSON.stringify(localStorage)")
+
+    enter(page, "Sign in", "bob")
+    expect(card).to_have_attribute("data-status", "unplayed")
+    assert phone.open(phone.puzzle).rows() == ["...", ".*.", "..."]
+    follow(page, "Sign out")
+    page.get_by_role("button", name="Sign out").click()
+    page.wait_for_url("/")
+    page.goto("/today/")
+    enter(page, "Sign in", "ann")
+    expect(card).to_have_attribute("data-status", "solved")
+    assert str(Attempt.objects.get(score__gt=0).player) == "ann"
 
 
 def test_going_back_after_signing_out_shows_nothing_of_the_account(

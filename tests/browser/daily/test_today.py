@@ -185,3 +185,16 @@ def test_a_slow_answer_is_drawn_although_today_has_asked_again(page):
         page.evaluate("() => dispatchEvent(new Event('online'))")
     held[0].continue_()
     expect(page.locator("#progress")).to_have_text("1 of 5 solved")
+
+
+def test_back_after_finishing_yesterdays_puzzle_does_not_call_it_unfinished(play, page):
+    yesterdays = cast.ring("medium", days.today() - timedelta(1))
+    cast.ring("medium")
+    play.open(yesterdays).click(0)
+    play.saved().page.goto("/")
+    page.get_by_role("link", name="Carry on").click()
+    play.saved().solve(yesterdays)
+    cut_off(page)
+    page.go_back()
+    expect(page.locator("#play")).to_have_attribute("data-known", "")
+    expect(page.locator("#unfinished")).to_be_hidden()

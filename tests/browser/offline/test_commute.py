@@ -4,16 +4,21 @@ import re
 import shutil
 import sys
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.rigs.server import CHECKOUT, Server, today
+from benchmarks.rigs.server import CHECKOUT, Server
 
 from ..pages import PHONE, PlayPage
+from .copies import CACHED, fetched_ahead
 
 LEVELS = ["easy", "medium", "hard", "tough", "mixed"]
+# Its tomorrow is out at any hour.
+ZONE = "Pacific/Pago_Pago"
+LATER = "{ const { now } = Date; Date.now = () => now() + %d; }"
 SOURCE = ["tapa_site", "puzzles_app", "leaderboard", "templates", "static"]
 TOMORROW = """
 import sys, time, time_machine
@@ -22,13 +27,6 @@ time_machine.travel(time.time() + 24 * 3600).start()
 from tapa_site.cli import main
 main()
 """
-CACHED = """async () => {
-    const found = {};
-    for (const name of await caches.keys()) {
-        found[name] = (await (await caches.open(name)).keys()).map(request => new URL(request.url).pathname);
-    }
-    return found;
-}"""
 
 
 @pytest.fixture
@@ -36,9 +34,12 @@ def phone_app(browser_type, browser_type_launch_args, tmp_path):
     """Opens a Turkish phone's browser, which keeps its profile from one opening to the next."""
 
     @contextmanager
-    def start(server):
+    def start(server, days_later=0):
         options = browser_type_launch_args | PHONE | {"base_url": server.url, "reduced_motion": "reduce"}
-        context = browser_type.launch_persistent_context(tmp_path / "profile", locale="tr-TR", **options)
+        options |= {"locale": "tr-TR", "timezone_id": ZONE}
+        context = browser_type.launch_persistent_context(tmp_path / "profile", **options)
+        if days_later:
+            context.add_init_script(LATER % (days_later * 24 * 3600_000))
         errors = []
         context.on("weberror", lambda error: errors.append(str(error.error)))
         try:
@@ -50,17 +51,6 @@ def phone_app(browser_type, browser_type_launch_args, tmp_path):
     return start
 
 
-def fetched_ahead(page):
-    """Wait until the one cache is this page's version's, and complete. Returns what it holds."""
-    version = page.locator("html").get_attribute("data-version")
-    for _ in range(600):
-        cached = page.evaluate(CACHED)
-        if list(cached) == [version] and "/offline/index" in cached[version]:
-            return cached[version]
-        page.wait_for_timeout(100)
-    raise AssertionError(f"{version} is not alone and complete in {cached}")
-
-
 def next_release(folder):
     """The source with a changed script, as a command whose clock is a day ahead."""
     for name in SOURCE:
@@ -70,10 +60,11 @@ def next_release(folder):
     return [sys.executable, "-c", TOMORROW, str(folder)]
 
 
-def test_the_five_are_solved_in_a_tunnel_and_scored_after_a_restart_a_midnight_and_an_upgrade(
+def test_offline_since_the_evening_the_mornings_five_are_solved_and_then_scored_by_an_upgraded_server(
     phone_app, tmp_path
 ):
-    day, server = today(), Server(tmp_path / "data")
+    evening, server = datetime.now(ZoneInfo(ZONE)).date(), Server(tmp_path / "data")
+    day = evening + timedelta(1)
     server.stock()
     walls = server.walls()
     with server, phone_app(server) as page:
@@ -86,17 +77,18 @@ def test_the_five_are_solved_in_a_tunnel_and_scored_after_a_restart_a_midnight_a
         session = page.context.new_cdp_session(page)
         assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
         practice = [path for path in cached if path.startswith("/puzzles/")]
-        specials = [path for path in cached if re.match(r"/specials/.", path)]
-        assert (len(practice), len(specials)) == (10, 2)
+        specials = [path for path in cached if re.match(r"/specials/\w", path)]
+        assert (len(practice), len(specials)) == (28, 4 if day.weekday() == 0 else 2)
         assert {path for path in cached if path.startswith("/play/")} == {
-            f"/play/{each}/{day}/" for each in LEVELS
+            f"/play/{level}/{each}/?day={each}" for level in LEVELS for each in (evening, day)
         }
         assert server.rows("SELECT id FROM puzzles_app_attempt") == []
 
-    with phone_app(server) as page:
+    with phone_app(server, days_later=1) as page:
         play = PlayPage(page)
         for level in LEVELS:
             page.goto("/today/")
+            expect(page.locator("#offline")).to_be_visible()
             expect(page.locator("html")).to_have_attribute("lang", "tr")
             page.locator(f"[data-slug={level}-{day}] a").tap()
             page.wait_for_url(f"**/{level}/**")
@@ -107,7 +99,11 @@ def test_the_five_are_solved_in_a_tunnel_and_scored_after_a_restart_a_midnight_a
         page.goto("/today/")
         expect(page.locator("[data-status=waiting]")).to_have_count(5)
 
-        for path in ("/", *specials, "/how-to-play/"):
+        page.goto("/")
+        expect(page.locator(".days time")).to_have_attribute("datetime", str(day))
+        expect(page.locator("#countdown")).to_be_visible()
+        assert page.url == f"{server.url}/"
+        for path in (*specials, "/how-to-play/"):
             page.goto(path)
             expect(play.grid.first).to_be_visible()
         page.goto("/practice/easy/")
@@ -120,7 +116,7 @@ def test_the_five_are_solved_in_a_tunnel_and_scored_after_a_restart_a_midnight_a
         expect(page.locator(".empty a[href='/today/']")).to_be_visible()
 
     upgraded = Server(tmp_path / "data", server.port, next_release(tmp_path / "next"))
-    with upgraded, phone_app(upgraded) as page:
+    with upgraded, phone_app(upgraded, days_later=1) as page:
         page.goto("/privacy/")
         page.wait_for_function("() => !Object.keys(localStorage).some(key => key.includes(':unsent:'))")
         finished = upgraded.rows("SELECT score, ms FROM puzzles_app_attempt WHERE status = 'finished'")
@@ -128,7 +124,10 @@ def test_the_five_are_solved_in_a_tunnel_and_scored_after_a_restart_a_midnight_a
         page.goto("/leaderboard/all-time/")
         points = f"{sum(score for score, _ in finished):,}".replace(",", ".")
         expect(page.locator("main [aria-current]").filter(has_text="Gülce").first).to_contain_text(points)
-        assert f"/play/easy/{day + timedelta(1)}/" in fetched_ahead(page)
+        assert upgraded.rows("SELECT DISTINCT finished_on FROM puzzles_app_attempt WHERE score > 0") == [
+            (str(day),)
+        ]
+        assert f"/today/?day={day + timedelta(1)}" in fetched_ahead(page)
 
         upgraded.stop()
         page.goto(f"/puzzles/{begun}/")
@@ -144,7 +143,7 @@ def test_the_five_are_solved_in_a_tunnel_and_scored_after_a_restart_a_midnight_a
             """async paths => JSON.stringify([Object.entries(localStorage),
                 await Promise.all(paths.map(async path =>
                     (await caches.match(path, {ignoreVary: true}))?.text()))])""",
-            [path for paths in page.evaluate(CACHED).values() for path in paths if path.endswith("/")],
+            [path for paths in page.evaluate(CACHED).values() for path in paths if "." not in path],
         )
         # Her name may stay, as anyone's does, in the public top ten.
         assert "account-" not in kept and "/accounts/login/" in kept

@@ -13,7 +13,7 @@ from tests.tapa_site.accounts.member import register
 
 from ..accounts.steps import fill_in
 from ..pages import PlayPage, cut_off, sign_in
-from .test_commute import fetched_ahead
+from .copies import CACHED, fetched_ahead, has_copy, wait_until
 
 
 @pytest.fixture
@@ -66,22 +66,13 @@ def test_after_a_sign_out_and_a_sign_in_the_copies_show_nothing_of_the_player_be
 
 
 def test_a_sign_out_removes_the_copies_that_tell_what_was_opened(app):
-    def wait_until_copied(is_copied):
-        watch = """async ([url, wanted]) => {
-            while (!!(await caches.match(url, {ignoreVary: true})) !== wanted) {
-                if (performance.now() > 15000) throw new Error("The copy is as it was.");
-                await new Promise(requestAnimationFrame);
-            }
-        }"""
-        app.evaluate(watch, [url, is_copied])
-
     url = cast.publish("easy", days.today() - timedelta(3)).get_absolute_url()
     app.goto(url)
-    wait_until_copied(True)
+    wait_until(app, has_copy(url))
     app.goto("/accounts/logout/")
     app.get_by_role("button", name="Sign out").click()
     app.wait_for_url("/")
-    wait_until_copied(False)
+    wait_until(app, f"!({has_copy(url)})")
 
 
 def test_after_a_switch_of_language_neither_a_copy_nor_a_stored_result_has_the_old_one(app):
@@ -89,7 +80,7 @@ def test_after_a_switch_of_language_neither_a_copy_nor_a_stored_result_has_the_o
     app.goto("/language/?next=/robots.txt")
     app.get_by_role("button", name="Deutsch").click()
     app.wait_for_url("/robots.txt")
-    assert app.evaluate("() => caches.keys()") == []
+    assert list(app.evaluate(CACHED)) == ["/offline/notes"]
     cut_off(app)
     app.goto("/")
     expect(app.locator("#finish [data-part=next]")).to_have_text("Heute: Schwer →")

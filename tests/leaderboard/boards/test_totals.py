@@ -42,7 +42,7 @@ def test_the_worked_table_on_the_boards(medium, clock, client):
 
 
 def test_the_boards_turn_at_the_sites_midnight(medium, clock, client, settings):
-    settings.TIME_ZONE = "Pacific/Auckland"
+    settings.TIME_ZONE = settings.TAPA_TIME_ZONE = "Pacific/Auckland"
     clock.move_to(datetime(2026, 11, 30, 10, 59, 59, tzinfo=UTC).timestamp())
     solve("ada", medium, 156)
     assert rows(client.get("/leaderboard/")) == ["1 ada 1 406"]

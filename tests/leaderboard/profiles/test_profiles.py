@@ -72,7 +72,7 @@ def test_a_missed_day_is_made_up_within_two_days(clock):
     ],
 )
 def test_the_grace_ends_at_the_sites_midnight(clock, settings, zone, last_second):
-    settings.TIME_ZONE = zone
+    settings.TIME_ZONE = settings.TAPA_TIME_ZONE = zone
     puzzle = cast.ring(day=date(2026, 3, 7))
     clock.move_to(last_second.timestamp())
     solve("ada", puzzle)

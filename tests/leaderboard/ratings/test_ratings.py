@@ -5,7 +5,7 @@ from io import StringIO
 import pytest
 from django.apps import apps
 from django.core.management import call_command
-from django.utils import timezone
+from django.db.models import F
 
 from leaderboard import export
 from leaderboard.models import Rating, RatingProgress
@@ -71,10 +71,11 @@ def test_nor_is_a_stored_look_that_was_solved_a_week_later(clock, first_mark_ms,
     puzzle, late = ring(), Visitor("late")
     for name in ("ada", "bob"):
         solve(name, puzzle)
-    Attempt.objects.filter(pk=late.open(puzzle)["attempt"]).update(begun_at=timezone.now())
+    Attempt.objects.filter(pk=late.open(puzzle)["attempt"]).update(begun_at=F("opened_at"))
     clock.shift(7 * DAY)
     late.mark(black=sorted(puzzle.wall), at=first_mark_ms)
     import_module("puzzles_app.migrations.0008_rated_from_the_first_mark").undate_looks(apps, None)
+    import_module("puzzles_app.migrations.0012_own_dates").date_attempts(apps, None)
     assert ("late" in next_morning(clock)) == is_rated
 
 
@@ -124,8 +125,8 @@ def test_a_rating_is_provisional_at_first(clock, client):
     solve("a", ring("hard"), 10)
     solve("b", ring("hard"), 20)
     next_morning(clock)
-    assert rows(client.get(RATINGS)) == ["1 a 1 1525?", "2 b 1 1475?"]
-    assert "1525 +25 Provisional" in words(client.get("/profile/@a/").text)
+    assert rows(client.get(RATINGS)) == ["1 a 1 1,525?", "2 b 1 1,475?"]
+    assert "1,525 +25 Provisional" in words(client.get("/profile/@a/").text)
 
 
 @pytest.mark.parametrize("field", ["ab", "abcde"])

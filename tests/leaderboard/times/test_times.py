@@ -199,8 +199,8 @@ def test_an_unlisted_attempt_is_replayed_only_to_its_player(puzzle):
 
 
 def test_a_future_puzzle_has_no_table(puzzle, client):
-    ring(days_ago=-1)
-    assert client.get("/times/easy/2026-03-15/").status_code == 404
+    ring(days_ago=-2)
+    assert client.get("/times/easy/2026-03-16/").status_code == 404
 
 
 @pytest.mark.django_db

@@ -25,7 +25,7 @@ def test_today_has_the_five_together_and_no_archive(client):
     solve("bob", ring("tough", days_ago=1))
     assert rows(client.get(TODAY)) == ["1 ada 0:16 fastest – – – 0:32 fastest 125", "2 bob 0:48 – – – 99"]
     assert "/replays/" not in client.get(TODAY).text
-    assert client.get("/leaderboard/days/2026-03-15/").status_code == 404
+    assert client.get("/leaderboard/days/2026-03-16/").status_code == 404
 
 
 def test_points_count_for_a_day_until_its_grace_ends(clock, client):

@@ -88,7 +88,7 @@ def test_the_first_month_begins_with_the_archive_and_can_be_completed(settings):
 
 
 def test_the_month_turns_in_the_sites_time_zone(client, clock, settings):
-    settings.TIME_ZONE = "Pacific/Auckland"
+    settings.TIME_ZONE = settings.TAPA_TIME_ZONE = "Pacific/Auckland"
     clock.move_to(datetime(2026, 3, 31, 11, 0, 1, tzinfo=UTC))
     assert set(statuses(client.get("/archive/"))) == {f"{level}/2026-04-01" for level in DAILY_LEVELS}
 

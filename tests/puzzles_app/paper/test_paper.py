@@ -103,13 +103,13 @@ def test_a_slip_is_named_and_costs_no_try(puzzle, key, cause):
     assert not Player.objects.exists()
 
 
-def test_tomorrows_puzzle_can_be_neither_printed_nor_handed_in(client):
-    tomorrows = cast.ring(day=date(2026, 3, 15))
+def test_a_puzzle_that_is_not_out_can_be_neither_printed_nor_handed_in(client):
+    coming = cast.ring(day=date(2026, 3, 16))
     paths = [
-        tomorrows.print_url,
-        tomorrows.key_url,
-        "/print/2026-03-15/",
-        f"/puzzles/{tomorrows.slug}/print/",
+        coming.print_url,
+        coming.key_url,
+        "/print/2026-03-16/",
+        f"/puzzles/{coming.slug}/print/",
     ]
     assert [client.get(path).status_code for path in paths] == [404] * 4
 

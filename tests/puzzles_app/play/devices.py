@@ -94,14 +94,20 @@ class Device:
         self.world.order("pass", ms=0)
 
     def sign_in(self, name):
+        assert self.visitor.client.get("/accounts/login/").status_code in (200, 302)
         self.visitor.sign_in(name)
         self.account = f"account-{self.visitor.user.pk}"
         self.load()
 
     def sign_out(self):
         self.send_waiting()
-        self.visitor, self.account = cast.Visitor(), ""
+        # Its form is lost. The session ends with the next request.
+        self.visitor.client.cookies["tapa_player"], self.account = "leaving", ""
         self.load("signed_out=1")
+
+    def lose_session(self):
+        self.visitor, self.account = cast.Visitor(), ""
+        assert self.load()
 
     def unsent_cells(self, puzzle):
         left = [json.loads(value) for key, value in self.storage.items() if f":unsent:{puzzle.slug}:" in key]

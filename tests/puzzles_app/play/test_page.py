@@ -41,7 +41,7 @@ def test_the_json_has_no_solution(client):
 @pytest.mark.parametrize(
     ("path", "cause"),
     [
-        ("easy/2026-03-15", "not out yet"),
+        ("easy/2026-03-16", "not out yet"),
         ("easy/2024-12-31", "The archive begins on 1 January 2025"),
         ("easy/2026-02-30", "no such date"),
         ("easy/20260314", "no such date"),
@@ -49,7 +49,7 @@ def test_the_json_has_no_solution(client):
     ],
 )
 def test_a_future_or_impossible_date_is_a_friendly_404(client, path, cause):
-    cast.ring(day=date(2026, 3, 15))
+    cast.ring(day=date(2026, 3, 16))
     for prefix in ("/play", "/api/puzzles"):
         response = client.get(f"{prefix}/{path}/")
         assert response.status_code == 404
@@ -58,8 +58,8 @@ def test_a_future_or_impossible_date_is_a_friendly_404(client, path, cause):
 
 
 def test_a_future_puzzle_cannot_be_opened():
-    tomorrows = cast.ring(day=date(2026, 3, 15))
-    assert Visitor().post("/api/attempts/", {"puzzle": tomorrows.slug}).status_code == 404
+    coming = cast.ring(day=date(2026, 3, 16))
+    assert Visitor().post("/api/attempts/", {"puzzle": coming.slug}).status_code == 404
 
 
 def test_a_missing_puzzle_is_ordered_and_its_page_goes_on_by_itself(client):

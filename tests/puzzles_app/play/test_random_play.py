@@ -137,12 +137,31 @@ class Game:
         best = Attempt.objects.aggregate(best=Max("score"))["best"]
         assert set(new_totals.values()) == ({best} if best else set())
 
+    def lend_the_device(self):
+        """Her session ends, perhaps with marks unsent, and Bob plays there in another language."""
+        device = self.pick(self.devices)
+        for tab in list(device.tabs):
+            tab.close()
+        before, waiting = self.attempt(), device.unsent_cells(self.puzzle)
+        device.lose_session()
+        device.connect()
+        device.visitor.client.cookies["django_language"] = self.pick(["de", "tr", "ja"])
+        device.sign_in("bob")
+        device.send_waiting()
+        tab = device.open(self.puzzle)
+        assert tab["black"] == []
+        tab.close()
+        device.sign_out()
+        device.sign_in("ann")
+        assert Attempt.objects.get(player__user__username="bob").is_untouched
+        assert (self.attempt().marks, device.unsent_cells(self.puzzle)) == (before.marks, waiting)
+
     def boards(self):
         totals = {(row.month, row.level): row.points for row in Total.objects.all()}
         return totals, set(Time.objects.values_list("attempt", "seconds"))
 
     def attempt(self):
-        return Attempt.objects.exclude(status="dropped").get(puzzle=self.puzzle, player__user__isnull=False)
+        return Attempt.objects.exclude(status="dropped").get(puzzle=self.puzzle, player__user__username="ann")
 
     def reconnect(self):
         for device in self.devices:
@@ -187,6 +206,7 @@ def test_random_play_loses_no_mark_no_time_and_no_points(world, seed):
         game.pass_a_tunnel,
     ] * 2
     moves += [game.hide_or_show, game.pause, game.ask_for_hint, game.ask_for_hint, game.play_as_a_guest]
+    moves += [game.lend_the_device] * 2
     for _ in range(STEPS):
         move = game.pick(moves)
         print(move.__name__)

@@ -44,7 +44,7 @@ def test_later_attempts_credit_only_what_they_add(medium, clock):
 
 @pytest.mark.parametrize(("seconds", "month"), [(59, NOVEMBER), (61, DECEMBER)])
 def test_the_month_turns_at_the_sites_midnight(medium, clock, settings, seconds, month):
-    settings.TIME_ZONE = "Pacific/Auckland"
+    settings.TIME_ZONE = settings.TAPA_TIME_ZONE = "Pacific/Auckland"
     clock.move_to(datetime(2026, 11, 30, 10, 59, tzinfo=UTC).timestamp())
     assert play(Visitor(), medium, clock, seconds)[2] == month
 

@@ -122,10 +122,11 @@ def test_what_is_fetched_ahead_is_released_and_unopened_and_asking_changes_nothi
     opened = Puzzle.objects.filter(kind="practice").first()
     guest.open(opened)
     with CaptureQueriesContext(connection) as queries:
-        puzzles = copies.puzzles_to_fetch_ahead(Player.objects.get())
+        listed = copies.to_fetch_ahead(Player.objects.get())
     assert all(query["sql"].startswith("SELECT") for query in queries)
-    assert [guest.client.get(puzzle.get_absolute_url()).context["puzzle"] for puzzle in puzzles] == puzzles
-    assert {puzzle.released_on for puzzle in puzzles[:5]} == {days.today()}
-    assert [puzzle.kind for puzzle in puzzles[5:]] == ["special"] * 2 + ["practice"] * 10
-    assert opened not in puzzles and len(set(puzzles)) == len(puzzles)
+    puzzles = [guest.client.get(url).context["puzzle"] for url in [*listed["specials"], *listed["practice"]]]
+    assert [puzzle.kind for puzzle in puzzles[:3]] == ["special", "special", "practice"]
+    assert set(listed["practice"].values()) == set(listed["sorts"]), "Every level and variation has one."
+    assert list(listed["practice"].values()).count("/practice/hard/") == 3
+    assert opened not in puzzles
     assert Attempt.objects.count() == 1

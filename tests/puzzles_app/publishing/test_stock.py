@@ -45,9 +45,9 @@ def test_a_dealt_puzzle_is_scored_and_has_its_key_rows(db, client):
     assert cast.Visitor().solve(dealt)["score"] > 0
 
 
-def test_tomorrow_is_not_dealt(db, client, clock):
+def test_a_day_that_is_not_out_is_not_dealt(db, client, clock):
     put(CORNER)
-    assert client.get("/play/hard/2026-03-15/").status_code == 404
+    assert client.get("/play/hard/2026-03-16/").status_code == 404
     assert Puzzle.objects.get().kind == "stock"
 
 

@@ -14,7 +14,7 @@ from .setters import HARD, MARKUP, Setter
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
-TOMORROW = date(2026, 3, 15)
+NOT_OUT = date(2026, 3, 16)
 QUEUE = "/admin/puzzles_app/offer/"
 
 
@@ -31,7 +31,7 @@ def decide(client, offer=None, **form):
 
 
 def accept(client, offer=None, **fields):
-    form = {"accept": "", "date": TOMORROW, "level": "hard", "title": MARKUP, "byline": "Ann A."}
+    form = {"accept": "", "date": NOT_OUT, "level": "hard", "title": MARKUP, "byline": "Ann A."}
     return decide(client, offer, **form | fields)
 
 
@@ -175,12 +175,12 @@ def test_an_accepted_offer_becomes_a_daily_that_earns_its_setter_nothing(
     clock, setter, admin_client, mailoutbox
 ):
     assert "Scheduled as" in accept(admin_client).text
-    assert "Accepted for 15 March 2026" in setter.own_page()
+    assert "Accepted for 16 March 2026" in setter.own_page()
     (mail,) = mailoutbox
     assert (mail.content_subtype, MARKUP in mail.body, MARKUP in mail.subject) == ("plain", True, False)
-    assert "15 March 2026" in mail.body
+    assert "16 March 2026" in mail.body
 
-    clock.shift(24 * 3600)
+    clock.shift(36 * 3600)
     daily = Puzzle.objects.get()
     page = setter.client.get(daily.get_absolute_url()).text
     assert ("Ann A." in page, escape(MARKUP) in page, MARKUP in page) == (True, True, False)

@@ -176,7 +176,7 @@ def test_hints_go_as_far_as_the_rungs_reach(client, text, status):
     "turn", [lambda rows: rows, lambda rows: rows[::-1], lambda rows: list(zip(*rows[::-1], strict=True))]
 )
 def test_a_daily_gets_no_hints_here_from_the_day_it_is_out(client, clock, turn):
-    daily = cast.publish("medium", date(2026, 3, 15))
+    daily = cast.publish("medium", date(2026, 3, 16))
     text = "\n".join(" ".join(row) for row in turn([row.split() for row in daily.grid.rows()]))
     puzzle, page = paste(client, text)
     assert daily.get_absolute_url() not in page

@@ -12,12 +12,13 @@ from tests import cast
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
-TOMORROW = date(2026, 3, 15)
+# The 15th has begun at UTC+14.
+NOT_OUT = date(2026, 3, 16)
 HARD = "\n".join(cast.generated("hard")[0]["grid"])
 
 
 def schedule(client, text=HARD, **fields):
-    form = {"text": text, "author": "<b>A setter</b>", "date": TOMORROW, "level": "hard"} | fields
+    form = {"text": text, "author": "<b>A setter</b>", "date": NOT_OUT, "level": "hard"} | fields
     return client.post("/admin/puzzles_app/puzzle/add/", form, follow=True)
 
 
@@ -28,22 +29,34 @@ def warnings(response):
 @pytest.mark.parametrize("already_made", [True, False])
 def test_a_setters_puzzle_takes_the_place_of_the_generated_one(clock, admin_client, client, already_made):
     if already_made:
-        cast.ring("hard", TOMORROW)
+        cast.ring("hard", NOT_OUT)
     assert warnings(schedule(admin_client)) == []
-    assert not queue.make(queue.Slot(TOMORROW, Level.HARD))
+    assert not queue.make(queue.Slot(NOT_OUT, Level.HARD))
     puzzle = Puzzle.objects.get()
     assert (puzzle.clues, puzzle.rung, len(puzzle.key_rows)) == (HARD, "hard", 4)
     assert client.get(puzzle.get_absolute_url()).status_code == 404
-    clock.shift(24 * 3600)
+    clock.shift(22 * 3600 - 1)
+    assert client.get(puzzle.get_absolute_url()).status_code == 404
+    clock.shift(1)
     for path in (puzzle.get_absolute_url(), puzzle.print_url):
         assert "&lt;b&gt;A setter&lt;/b&gt;" in client.get(path).text
     assert cast.Visitor().solve(puzzle)["score"]
 
 
+def test_the_staff_are_told_when_it_comes_out_by_their_own_clock(admin_client):
+    admin_client.cookies["tapa_zone"] = "America/Los_Angeles"
+    moment = "03:00 on 2026-03-15 (America/Los_Angeles)"
+    assert f"Nobody sees it before {moment}" in schedule(admin_client).text
+    assert moment in admin_client.get(f"/admin/puzzles_app/puzzle/{Puzzle.objects.get().pk}/change/").text
+
+
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"date": date(2026, 3, 14)}, "Choose a date after today"),
+        (
+            {"date": date(2026, 3, 15)},
+            "Choose a date after 2026-03-15, which came out at 10:00 on 2026-03-14",
+        ),
         ({"text": "8 .\n. ."}, "has no solution"),
         ({"text": "? .\n. ."}, "more than one solution"),
         ({"text": ". 55 ."}, "column 2"),
@@ -53,7 +66,7 @@ def test_a_setters_puzzle_takes_the_place_of_the_generated_one(clock, admin_clie
 )
 def test_an_unfit_puzzle_is_refused_and_the_generated_one_stays(admin_client, fields, cause):
     cast.ring("hard")
-    cast.ring("hard", TOMORROW)
+    cast.ring("hard", NOT_OUT)
     before = list(Puzzle.objects.values())
     assert cause in schedule(admin_client, **fields).text
     assert list(Puzzle.objects.values()) == before

@@ -11,6 +11,7 @@ from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Order
 from puzzles_app.publishing import queue
+from tapa_site.serving import zones
 from tests import cast
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -57,7 +58,7 @@ def test_the_privacy_page_names_every_cookie_and_the_contact(client, settings):
     client.post("/accounts/logout/")
     client.cookies["tapa_session"] = "lost" * 8
     client.post("/accounts/signup/", {"username": "another", "password1": cast.PASSWORD}, follow=True)
-    page, cookies = client.get("/privacy/").text, set(client.cookies)
+    page, cookies = client.get("/privacy/").text, {*client.cookies, zones.COOKIE}
     assert cookies == set(re.findall(r"<code>(\w+)</code>", page))
     assert 'href="mailto:host@example.org"' in page
 
