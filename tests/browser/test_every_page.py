@@ -44,7 +44,8 @@ OVERFLOWING = """width => [...document.querySelectorAll("html, body *")].filter(
     const holdsText = cuts || element.matches("html, .button, .tabs, .tabs > *");
     return holdsText && element.scrollWidth > (element.matches("html") ? width : element.clientWidth + 1);
 }).map(element => element.outerHTML.slice(0, 120))"""
-UNLIKE_JAPANESE = """() => [...document.querySelectorAll("main :is(p, h1, h2, h3, dd, small)")].filter(element =>
+UNLIKE_JAPANESE = """() => [...document.querySelectorAll("main :is(p, h1, h2, h3, dd, small)")]
+.filter(element =>
     getComputedStyle(element).fontStyle !== "normal"
     || !element.matches(".row, .bar") && /[。！？] +\\S/.test(element.innerText)
 ).map(element => element.innerText)"""

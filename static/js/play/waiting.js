@@ -26,9 +26,10 @@ export async function sendAll(outboxOf, post, except, now) {
   );
   slugs.delete(except);
   for (const slug of slugs) {
-    const saver = new Saver(outboxOf(slug), post, now);
+    const outbox = outboxOf(slug);
+    const wasSolved = outbox.peek().some(({ unsent }) => unsent.wall);
+    const saver = new Saver(outbox, post, now);
     saver.restore();
-    const wasSolved = !!saver.attempt.wall;
     await saver.sync();
     if (wasSolved && saver.state?.result) finished.push(slug);
     if (saver.trouble?.code === "offline") break;

@@ -91,6 +91,11 @@
     if (!account) return;
     forget(/^tapa:guest:(grid|progress):/);
     localStorage.setItem(SIGNED_IN, account);
+    // What the guest left unsent is now this account's, and must not go to whoever signs in next.
+    for (const key of Object.keys(localStorage).filter((key) => key.startsWith("tapa:guest:unsent:"))) {
+      localStorage.setItem(key.replace("guest", `account:${account}`), localStorage.getItem(key) ?? "");
+      localStorage.removeItem(key);
+    }
   };
 
   const applySettings = () => {

@@ -168,6 +168,6 @@ def test_going_back_after_signing_out_shows_nothing_of_the_account(
         page.get_by_role("button", name="Sign out").click()
         PlayPage(page).saved()
         with page.expect_request("**/privacy/", timeout=15_000):
-            page.evaluate("() => history.go(-2)")
+            page.evaluate("() => history.back()")
         expect(page.get_by_role("heading", level=1)).to_have_text("Privacy")
         expect(page.locator("html")).to_have_attribute("data-account", "")

@@ -17,14 +17,14 @@ NOW = datetime(2026, 3, 12, 3, tzinfo=UTC)
 
 @pytest.fixture
 def visit(device, clock):
-    """Makes a browser whose clock agrees with the server's."""
+    """Makes a browser whose clock is far from the server's, unless it is given one."""
     clock.move_to(NOW)
     for day in (11, 12, 13):
         cast.ring("medium", date(2026, 3, day))
 
-    def make(zone, **options):
+    def make(zone, time=None, **options):
         page = device(timezone_id=zone, **options)
-        page.clock.install(time=NOW)
+        page.clock.install(time=time)
         return page
 
     return make
@@ -38,7 +38,7 @@ def visit(device, clock):
     ],
 )
 def test_a_first_visit_shows_and_opens_only_the_players_own_day(visit, zone, day, left):
-    page = visit(zone)
+    page = visit(zone, NOW)
     page.goto("/")
     expect(page.locator(".days .long")).to_have_text(f"{day} March 2026")
     PlayPage(page).saved()
@@ -61,8 +61,6 @@ def test_offline_today_turns_at_midnight_and_later_catches_up_on_reconnecting(vi
         page.clock.fast_forward(int(timedelta(**span).total_seconds() * 1000))
 
     page = visit("America/Los_Angeles", service_workers="allow")
-    # The worker's clock is the real one, and this says that the device's agrees with the server's.
-    page.add_init_script("Object.defineProperty(DOMStringMap.prototype, 'skew', {value: 0})")
     page.goto("/today/")
     fetched_ahead(page)
     traffic.is_open = False

@@ -20,7 +20,7 @@ class Fault(Enum):
 
 
 class Line:
-    """`fault_of(method, path)` says what befalls each request. `awaited` has the pages that the browser waited for."""
+    """`fault_of(method, path)` says what befalls each request. `awaited` lists the navigations."""
 
     def __init__(self, port):
         self.port, self.awaited = port, []

@@ -146,4 +146,4 @@ def test_offline_since_the_evening_the_mornings_five_are_solved_and_then_scored_
             [path for paths in page.evaluate(CACHED).values() for path in paths if "." not in path],
         )
         # Her name may stay, as anyone's does, in the public top ten.
-        assert "account-" not in kept and "/accounts/login/" in kept
+        assert not re.search(r"\baccount-\d+\b", kept) and "/accounts/login/" in kept

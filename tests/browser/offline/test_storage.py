@@ -13,9 +13,7 @@ FILL = """() => {
         try { localStorage.setItem(`other-${count++}`, "x".repeat(size)); } catch { size >>= 1; }
     }
 }"""
-BLOCK = (
-    "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError'); }})"
-)
+BLOCK = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException(); }})"
 
 
 def test_grids_that_the_server_has_make_room_for_a_solve(play, page):

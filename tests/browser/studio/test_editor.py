@@ -201,6 +201,9 @@ def test_a_pasted_puzzle_is_edited_and_every_export_reads_back(page):
     editor.says("One solution")
     editor.button("Export").click()
     expect(page.locator("#exports")).to_be_visible()
+    page.evaluate("() => delete Navigator.prototype.clipboard")  # as over plain HTTP
+    page.locator("[data-copies=text]").click()
+    expect(page.locator("[data-copies=text]")).to_have_text("Copied")
     exports = [page.locator(f"#export-{kind}").input_value() for kind in ("puzzlink", "penpa", "text")]
     for kind in "SVG", "PNG":
         with page.expect_download() as download:

@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from django.utils import translation
 
 from . import devices
 
@@ -15,4 +16,5 @@ def node():
 
 @pytest.fixture
 def world(node, clock, db):
-    return devices.World(node, clock)
+    yield devices.World(node, clock)
+    translation.deactivate()  # a request leaves its language on

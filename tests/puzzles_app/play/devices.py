@@ -106,6 +106,7 @@ class Device:
         self.load("signed_out=1")
 
     def lose_session(self):
+        self.load()
         self.visitor, self.account = cast.Visitor(), ""
         assert self.load()
 
