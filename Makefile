@@ -10,6 +10,7 @@ run: .venv/.site
 test: .venv/.tools
 	@command -v "$${TAPA_CHROMIUM:-chromium}" >/dev/null || $(BIN)/playwright install chromium
 	@if command -v npm >/dev/null; then $(MAKE) -s node_modules/.package-lock.json && npm test --silent; else echo "No Node.js: skipping the JavaScript unit tests."; fi
+	@$(BIN)/python -m compileall -q tapa_site puzzles_app leaderboard benchmarks  # the tests start Python hundreds of times
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-postgres: .venv/.tools

@@ -19,7 +19,7 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return browser_type_launch_args | launch_options()
+    return browser_type_launch_args | launch_options(whole=False)
 
 
 @pytest.fixture

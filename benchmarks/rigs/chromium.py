@@ -15,8 +15,11 @@ UNWANTED = [
 ]
 
 
-def launch_options() -> dict[str, Any]:
-    """TAPA_CHROMIUM, or else the `chromium` on the PATH, or else Playwright's own."""
-    named = os.environ.get("TAPA_CHROMIUM")
+def launch_options(*, whole: bool = True) -> dict[str, Any]:
+    """TAPA_CHROMIUM, or else the `chromium` on the PATH, or else Playwright's own.
+
+    The headless shell takes a third less CPU, but only the `whole` browser installs apps or keeps pages.
+    """
+    named = os.environ.get("TAPA_CHROMIUM") or (None if whole else shutil.which("chromium-headless-shell"))
     flags = [*QUIET, f"--disable-features={','.join(UNWANTED)}"]
     return {"executable_path": shutil.which(named or "chromium") or named, "args": flags}

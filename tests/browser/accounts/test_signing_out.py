@@ -6,6 +6,7 @@ from contextlib import closing
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from benchmarks.rigs.chromium import launch_options
 from puzzles_app.models import Attempt
 from tapa_site.accounts.models import User
 from tests import cast
@@ -154,12 +155,10 @@ def test_after_a_lost_session_a_waiting_solve_stays_unseen_until_its_owner_is_ba
     assert str(Attempt.objects.get(score__gt=0).player) == "ann"
 
 
-def test_going_back_after_signing_out_shows_nothing_of_the_account(
-    browser_type, browser_type_launch_args, served
-):
+def test_going_back_after_signing_out_shows_nothing_of_the_account(browser_type, served):
     cast.ring("medium")
     # Playwright turns off the cache that keeps whole pages, and cannot follow a page out of it.
-    options = browser_type_launch_args | {"ignore_default_args": ["--disable-back-forward-cache"]}
+    options = launch_options() | {"ignore_default_args": ["--disable-back-forward-cache"]}
     with closing(browser_type.launch(**options)) as browser:
         page = browser.new_context(base_url=served.url).new_page()
         sign_in(page, "ann")

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.rigs.chromium import launch_options
 from benchmarks.rigs.server import CHECKOUT, Server
 
 from ..pages import PHONE, PlayPage
@@ -30,12 +31,12 @@ main()
 
 
 @pytest.fixture
-def phone_app(browser_type, browser_type_launch_args, tmp_path):
+def phone_app(browser_type, tmp_path):
     """Opens a Turkish phone's browser, which keeps its profile from one opening to the next."""
 
     @contextmanager
     def start(server, days_later=0):
-        options = browser_type_launch_args | PHONE | {"base_url": server.url, "reduced_motion": "reduce"}
+        options = launch_options() | PHONE | {"base_url": server.url, "reduced_motion": "reduce"}
         options |= {"locale": "tr-TR", "timezone_id": ZONE}
         context = browser_type.launch_persistent_context(tmp_path / "profile", **options)
         if days_later:

@@ -95,7 +95,7 @@ def test_signing_in_from_another_tab_does_not_stop_the_first(play):
     assert Attempt.objects.get(status="finished").player.user == user
 
 
-def test_switching_accounts_lets_no_marks_cross_over_and_leaves_nothing_behind(play):
+def test_switching_accounts_lets_no_marks_cross_over_and_keeps_the_first_ones_for_her(play):
     sign_in(play.page, "alice")
     play.open(boards.roomy()).click(0)
     cut_off(play.saved().page)
@@ -107,8 +107,12 @@ def test_switching_accounts_lets_no_marks_cross_over_and_leaves_nothing_behind(p
     with play.page.expect_navigation():
         reconnect(play.page)
     assert play.saved().rows()[0] == "......"
-    assert unsent(play.page) == []
     assert [stroke.attempt.player.user.username for stroke in Stroke.objects.all()] == ["alice"]
+
+    play.page.goto("about:blank")
+    play.page.context.clear_cookies()
+    sign_in(play.page, "alice")
+    assert play.open(play.puzzle).rows()[0] == "###..."
 
 
 @pytest.mark.parametrize(

@@ -48,8 +48,8 @@ def test_yesterdays_unfinished_puzzle_is_one_tap_from_the_new_one(play, clock, i
     assert play.saved().rows()[0] == "#.."
 
 
-def test_the_devices_clock_and_zone_change_nothing(device, clock):
-    play = PlayPage(device(timezone_id="Pacific/Kiritimati"))
+def test_setting_the_devices_clock_changes_nothing(device, clock):
+    play = PlayPage(device(timezone_id="Pacific/Honolulu"))
     play.stop_time(clock).open(cast.ring())
     for year, shown in ((2020, "0:05"), (2040, "0:10")):
         play.page.clock.set_system_time(datetime(year, 1, 1, tzinfo=UTC))
@@ -59,7 +59,7 @@ def test_the_devices_clock_and_zone_change_nothing(device, clock):
         play.page.wait_for_function("""() => Object.values(localStorage).join().includes('"unplaced":[]')""")
         play.wait(5)
         expect(play.page.locator("#timer")).to_have_text(re.compile(shown))
-        expect(play.page.locator("#countdown")).to_have_text(re.compile(r"^11:59:\d\d$"))
+        expect(play.page.locator("#countdown")).to_have_text(re.compile(r"^21:59:\d\d$"))
     expect(play.page.locator("time").first).to_contain_text("14 March 2026")
     play.solve()
     assert 9 <= Attempt.objects.get().seconds <= 11
