@@ -161,9 +161,8 @@ def latest(player: Player | None, puzzle: Puzzle | None = None) -> list[Contest]
     theirs = _open_challenges().filter(pk__in=made.union(accepted)).order_by("-pk")
     if puzzle:
         theirs = theirs.filter(attempt__puzzle=puzzle)
-    return [
-        as_seen_by(challenge, player) for challenge in theirs[:LATEST] if challenge.attempt.puzzle.is_released
-    ]
+    released = (challenge for challenge in theirs[:LATEST] if challenge.attempt.puzzle.is_released)
+    return [as_seen_by(each, player) for each in released if puzzle or not each.attempt.puzzle.is_ahead]
 
 
 def progress(attempt: Attempt) -> list[int]:

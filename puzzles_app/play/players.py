@@ -99,9 +99,10 @@ def returning(request: HttpRequest) -> Player | None:
     return player
 
 
-def forget_in_browser(response: HttpResponse) -> None:
+def forget_in_browser(request: HttpRequest, response: HttpResponse) -> None:
     """Tell the next page that the sign-out was meant, so that it deletes what it kept for the account."""
-    response.set_cookie(SIGNED_OUT, "1", max_age=365 * 24 * 3600, samesite="Lax")
+    if SIGNED_OUT not in request.COOKIES:  # a page sets it too, to the account's key
+        response.set_cookie(SIGNED_OUT, "1", max_age=365 * 24 * 3600, samesite="Lax")
 
 
 def account_key(request: HttpRequest) -> str:

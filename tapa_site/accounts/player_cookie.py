@@ -23,6 +23,9 @@ def correct(request: HttpRequest, response: HttpResponseBase, came_with_session:
     if response.status_code >= 500 or not (session.accessed or (is_page and came_with_session and not held)):
         return
     account = players.account_key(request)
+    # Unless someone has signed in anew, the form that signs out was refused.
+    if account and held == LEAVING and session.session_key == getattr(session, "found_key", None):
+        return
     value = f"{account}:{quote(request.user.get_username(), safe='')}" if account else "guest"
     is_needed = held or came_with_session or session.session_key
     if is_needed and value != held and not getattr(session, "was_replaced", False):

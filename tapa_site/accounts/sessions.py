@@ -118,7 +118,8 @@ class Middleware(middleware.SessionMiddleware):
         # Its form never arrived, or the reply did not. The session's cookie is left alone, as a late reply
         # that deleted it could undo the next sign-in.
         is_leaving = request.COOKIES.get(player_cookie.NAME) == player_cookie.LEAVING
-        if is_leaving and request.path != reverse("account_logout") and auth.SESSION_KEY in session:
+        is_form = is_leaving and (request.method, request.path) == ("POST", reverse("account_logout"))
+        if is_leaving and not is_form and auth.SESSION_KEY in session:
             session.flush()
             session.was_unknown = True
 

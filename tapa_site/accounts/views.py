@@ -54,7 +54,7 @@ class SignOut(allauth_views.LogoutView):  # type: ignore[misc]
         return {**super().get_context_data(**kwargs), "after_signing_out": self.get_redirect_url()}
 
     def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
-        return _forgetting(super().post(*args, **kwargs))
+        return _forgetting(self.request, super().post(*args, **kwargs))
 
 
 class AskForReset(allauth_views.PasswordResetView):  # type: ignore[misc]
@@ -85,8 +85,8 @@ class AskForReset(allauth_views.PasswordResetView):  # type: ignore[misc]
             return super().form_valid(form)
 
 
-def _forgetting(response: HttpResponse) -> HttpResponse:
-    players.forget_in_browser(response)
+def _forgetting(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    players.forget_in_browser(request, response)
     # Or the Back button would bring the account's pages out of the browser's memory.
     response["Clear-Site-Data"] = '"cache"'
     return response
@@ -120,7 +120,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     changes.delete(user)
     logout(request)
     messages.success(request, _("Your account is deleted."))
-    return _forgetting(redirect("puzzles:home"))
+    return _forgetting(request, redirect("puzzles:home"))
 
 
 @require_safe

@@ -9,6 +9,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from leaderboard.challenges import contests
 from leaderboard.models import ALL_TIME, DayTotal, Rating, Total
 from leaderboard.ratings import update
 from puzzles_app.models import Attempt, Puzzle
@@ -111,6 +112,15 @@ def test_a_months_board_says_that_it_can_change_until_it_has_ended_everywhere(cl
     for hour, is_open in ((11, True), (12, False)):
         clock.move_to(datetime(2026, 4, 1, hour, tzinfo=UTC))
         assert ("can still change" in client.get("/leaderboard/2026-03/").text) == is_open
+
+
+def test_a_challenge_from_tomorrow_opens_by_its_link_and_is_listed_from_its_day(clock):
+    puzzle, ann = cast.ring(day=date(2026, 3, 15)), cast.Visitor("ann")
+    challenge = contests.create(scenes.solve("bob", puzzle).player, puzzle)
+    contests.accept(challenge, scenes.player("ann"))
+    assert ann.client.get(f"/challenges/{challenge.token}/").status_code == 200
+    assert challenge.token not in ann.client.get("/clubs/").text
+    assert challenge.token in ann.move_to(EAST).client.get("/clubs/").text
 
 
 def test_a_streak_looks_the_same_from_another_time_zone(clock):

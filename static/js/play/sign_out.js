@@ -26,7 +26,7 @@ function warn(count) {
 /** The browser is signed out at once, whatever the line does. The server ends the session when it next hears. */
 async function signOut() {
   const secure = location.protocol === "https:" ? "; secure" : "";
-  for (const cookie of ["tapa_player=leaving", "signed_out=1"]) {
+  for (const cookie of ["tapa_player=leaving", `signed_out=${account}`]) {
     // biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no Cookie Store
     document.cookie = `${cookie}; max-age=${365 * 24 * 3600}; path=/; samesite=lax${secure}`;
   }

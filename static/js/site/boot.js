@@ -63,27 +63,26 @@
   };
 
   const followOtherPages = () => {
-    const leave = () => {
-      location.reload();
-      // As it goes, a play page stores its last moments, which a sign-out must not leave behind.
-      if (account && localStorage.getItem(SIGNED_IN) === null)
-        addEventListener("pagehide", () => forget(RegExp(`^tapa:account:${account}:`)));
-    };
     // Back may bring a page out of the browser's memory after a sign-in or a sign-out.
     addEventListener("pageshow", ({ persisted }) => {
-      if (persisted && (signedIn()[1] ?? "") !== account) leave();
+      if (persisted && (signedIn()[1] ?? "") !== account) location.reload();
     });
     // Another tab has signed out, or in as someone else. A guest's page carries on as the account.
-    addEventListener("storage", ({ key, newValue }) => {
-      if (key === SIGNED_IN && newValue !== account && (account || !newValue)) leave();
+    addEventListener("storage", ({ key, oldValue, newValue }) => {
+      if (key !== SIGNED_IN || newValue === account || (newValue && !account)) return;
+      location.reload();
+      // As it goes, a play page stores its last moments, which a sign-out must not leave behind.
+      if (oldValue === account && newValue === null)
+        addEventListener("pagehide", () => forget(RegExp(`^tapa:account:${account}:`)));
     });
   };
 
   /** What an account has yet to send waits for it, unseen, unless it has signed out on purpose. */
   const forgetOthers = () => {
     if (cookie("signed_out")) {
+      const [left] = cookie("signed_out").match(/^account-\d+$/) ?? [localStorage.getItem(SIGNED_IN)];
       setCookie("signed_out", "", 0);
-      forget(RegExp(`^(${SIGNED_IN}$|tapa:guest:|tapa:account:${localStorage.getItem(SIGNED_IN)}:)`));
+      forget(RegExp(`^(${SIGNED_IN}$|tapa:guest:|tapa:account:${left}:)`));
     }
     const last = account || localStorage.getItem(SIGNED_IN);
     page.toggleAttribute("data-signed-out", !!last && !account);

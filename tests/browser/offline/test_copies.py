@@ -86,6 +86,17 @@ def test_after_a_switch_of_language_neither_a_copy_nor_a_stored_result_has_the_o
     expect(app.locator("#finish [data-part=next]")).to_have_text("Heute: Schwer →")
 
 
+def test_the_copies_outlast_a_switch_of_language_that_fails_or_changes_nothing(app, traffic):
+    for language, is_open in (("English", True), ("Deutsch", False)):
+        app.goto("/language/?next=/robots.txt")
+        traffic.is_open = is_open
+        with app.expect_response("**/language/"):
+            app.get_by_role("button", name=language).click()
+    app.wait_for_url("chrome-error://**")
+    app.goto("/today/")
+    expect(app.locator("#progress")).to_have_text("1 of 5 solved")
+
+
 def test_a_new_worker_deletes_the_copies_that_held_a_name_before_it_has_any_of_its_own(device, monkeypatch):
     monkeypatch.setattr(copies, "to_fetch_ahead", lambda player: {})
     page = device(service_workers="allow")

@@ -91,3 +91,12 @@ def test_a_browser_that_lost_the_reply_signs_in_again_at_once_or_soon_plays_as_a
 
     clock.shift(31)
     assert ask_to_open(second).json()["player"].startswith("guest-")
+
+
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_a_sign_out_that_the_page_has_made_is_not_undone_by_a_reload_or_a_refused_form(method):
+    ann = cast.Visitor("ann")
+    ann.client.cookies["tapa_player"] = "leaving"
+    assert getattr(ann.client, method)("/accounts/logout/").status_code == (403 if method == "post" else 302)
+    assert ann.open(cast.ring())["player"].startswith("guest")
+    assert ann.client.cookies["tapa_player"].value == "guest"

@@ -1,6 +1,15 @@
 // Fetches copies ahead, whenever a page says that it has been visited.
 /** @import { Index, List } from "./stored.js" */
-import { ANY, cacheOf, changeNotes, deleteCopies, INDEX, storedIndex, storedNotes } from "./stored.js";
+import {
+  ANY,
+  cacheOf,
+  changeNotes,
+  deleteCopies,
+  INDEX,
+  languageOf,
+  storedIndex,
+  storedNotes,
+} from "./stored.js";
 
 /** What a page says of itself. `version` is its language and release. `sort` is for a practice puzzle.
  * @typedef {{list: string, version: string, account: string, path: string, files: string[], puzzle?: string,
@@ -48,9 +57,6 @@ async function deleteAllBut(cache, urls) {
   const wanted = new Set(urls.map((url) => new URL(url, location.href).href));
   for (const request of await cache.keys()) if (!wanted.has(request.url)) await cache.delete(request, ANY);
 }
-
-/** @param {string} version */
-const languageOf = (version) => version.replace(/-\w+$/, "");
 
 /** Each copy can be used once it is there, and none is deleted until all are. @param {Visit} visit */
 async function refresh(visit) {

@@ -1,7 +1,7 @@
 // The service worker. docs/developers/front-end.md describes what is kept, and when.
 import { onVisit } from "./ahead.js";
 import { awaitNewDay, openPage } from "./pages.js";
-import { ANY, deleteCopies } from "./stored.js";
+import { ANY, deleteCopies, languageOf } from "./stored.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const LANGUAGE_FORM = "/language/";
@@ -16,8 +16,9 @@ async function openFile(request) {
 
 /** On a slow line, a copy would otherwise bring the old language back. @param {Request} request */
 async function switchLanguage(request) {
+  const chosen = (await request.clone().formData()).get("language");
   const response = await fetch(request);
-  await deleteCopies();
+  if (response.type === "opaqueredirect") await deleteCopies((version) => languageOf(version) === chosen);
   return response;
 }
 

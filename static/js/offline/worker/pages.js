@@ -32,7 +32,13 @@ async function fetchWhole(request) {
   try {
     const response = await fetch(request);
     const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
-    return !isPage || (await Promise.race([response.clone().blob(), after(SILENCE_MS)])) ? response : null;
+    const reader = isPage && response.clone().body?.getReader();
+    while (reader) {
+      const piece = await Promise.race([reader.read(), after(SILENCE_MS)]);
+      if (!piece) return null;
+      if (piece.done) break;
+    }
+    return response;
   } catch {
     return null;
   }

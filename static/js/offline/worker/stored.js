@@ -19,6 +19,9 @@ export const ANY = { ignoreVary: true };
 /** @param {string} version */
 export const cacheOf = (version) => caches.open(PAGES + version);
 
+/** @param {string} version */
+export const languageOf = (version) => version.replace(/-\w+$/, "");
+
 /** While a new release's copies are fetched, this is still the old one's. @returns {Promise<Index | undefined>} */
 export const storedIndex = async () => (await caches.match(INDEX))?.json();
 
