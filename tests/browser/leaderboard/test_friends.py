@@ -59,7 +59,8 @@ def test_three_players_from_the_invitation_to_the_next_mornings_table(device):
     assert times["y"] < button["y"]
     assert axe_violations(ada.page) == []
 
-    with time_machine.travel(timezone.now() + timedelta(days=1)):
+    # At noon in UTC, the day before has ended everywhere.
+    with time_machine.travel(timezone.now().replace(hour=12) + timedelta(days=1)):
         upkeep_due.send(None)
         page = bob.page
         page.reload()

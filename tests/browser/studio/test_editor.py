@@ -63,21 +63,21 @@ def test_from_an_empty_grid_to_a_scheduled_daily_with_its_byline(page, device, m
     editor.button("Send the offer").click()
     expect(page.get_by_text("Waiting for an answer.")).to_be_visible()
 
-    staff, tomorrow = device(), days.today() + timedelta(1)
+    staff, day = device(), days.today() + timedelta(2)
     sign_in(staff, "boss")
     User.objects.filter(username="boss").update(is_staff=True, is_superuser=True)
     staff.goto("/admin/")
     staff.get_by_role("link", name="Offers").click()
     staff.get_by_role("link", name=TITLE).click()
-    staff.get_by_label("Date").fill(tomorrow.isoformat())
+    staff.get_by_label("Date").fill(day.isoformat())
     staff.get_by_role("button", name="Accept").click()
     expect(staff.get_by_text("Scheduled as Easy")).to_be_visible()
     page.reload()
     expect(page.get_by_text("Accepted for")).to_be_visible()
     assert axe_violations(page) == []
 
-    with time_machine.travel(timezone.now() + timedelta(1)):
-        player = PlayPage(device()).open(Puzzle.objects.get(date=tomorrow))
+    with time_machine.travel(timezone.now() + timedelta(2)):
+        player = PlayPage(device()).open(Puzzle.objects.get(date=day))
         assert player.puzzle.grid == EASY
         expect(player.page.get_by_text("Set by Ann A.")).to_be_visible()
         expect(player.page.get_by_text(TITLE).first).to_be_visible()

@@ -18,7 +18,7 @@ from tests import cast
 
 from .inputs import MARKUP
 
-SECRET_AUTHOR = "A setter of tomorrow"
+SECRET_AUTHOR = "A setter of a day to come"
 PNG = b"\x89PNG\r\n\x1a\n"
 
 
@@ -31,9 +31,9 @@ def _forms_of(wall, grid):
 
 class World:
     def __init__(self):
-        self.today, self.tomorrow = days.today(), days.today() + timedelta(1)
+        self.today, self.not_out = days.today(), days.latest() + timedelta(1)
         self.puzzle = cast.publish("medium")
-        self.future = cast.publish("medium", self.tomorrow)
+        self.future = cast.publish("medium", self.not_out)
         Puzzle.objects.filter(pk=self.future.pk).update(author=SECRET_AUTHOR)
         made = cast.generated("easy")[0]
         self.practice = cast.store(made["grid"], made["solution"], "easy")
@@ -73,7 +73,7 @@ class World:
         own = [visitor.state["attempt"]] if visitor.state else []
         return {
             "level": ["medium"],
-            "day": [self.today, self.tomorrow],
+            "day": [self.today, self.not_out],
             "kind": ["giant", "variation"],
             "rules": ["pata"],
             "language": ["en"],
