@@ -1,6 +1,8 @@
 # Everything installs into .venv, at the versions in uv.lock. ARGS goes to the command: make run ARGS="--port 9000"
 PYTHON ?= python3
 BIN := .venv/bin
+# One more than there are cores, as tests of slow lines and servers mostly wait.
+WORKERS = $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 
 .PHONY: run test test-postgres lint
 
@@ -11,7 +13,7 @@ test: .venv/.tools
 	@command -v "$${TAPA_CHROMIUM:-chromium}" >/dev/null || $(BIN)/playwright install chromium
 	@if command -v npm >/dev/null; then $(MAKE) -s node_modules/.package-lock.json && npm test --silent; else echo "No Node.js: skipping the JavaScript unit tests."; fi
 	@$(BIN)/python -m compileall -q tapa_site puzzles_app leaderboard benchmarks  # the tests start Python hundreds of times
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-postgres: .venv/.tools
 	$(BIN)/python -m benchmarks.rigs.postgres $(BIN)/pytest -n auto --maxprocesses 4 -m database $(ARGS)

@@ -75,7 +75,7 @@ def test_webkit_has_a_closed_menu_underlined_link_buttons_and_keys_after_a_click
         return webkit.find_element(By.CSS_SELECTOR, selector)
 
     cells = opened(webkit, served, boards.roomy())
-    link = find("#more a")
+    link = find("#more a[href='/specials/']")
     for is_open in (False, True, False):
         assert link.is_displayed() == is_open
         webdriver.ActionChains(webkit, duration=0).click(find("#more summary")).perform()

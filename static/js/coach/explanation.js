@@ -11,7 +11,7 @@
 /** The first action is the main one. `spoken` adds for a screen reader what the grid shows.
  * @typedef {{title: string, text: string, note?: string, spoken?: string, pattern?: string,
  *   figures?: HTMLElement[], actions?: Action[], highlight?: Highlight}} Content */
-import { format, gettext } from "../language.js";
+import { format, gettext, joinSentences } from "../language.js";
 import { make, part } from "../site/parts.js";
 import { figures, unbroken } from "./pictures.js";
 
@@ -43,7 +43,7 @@ export class Explanation {
     this.panel.hidden = false;
     this.onward = null;
     this.grid.set({ highlight: content.highlight ?? {} });
-    this.grid.announce([text, spoken, note].filter(Boolean).join(" "));
+    this.grid.announce(joinSentences(text, spoken, note));
     if (!takesFocus) return;
     (buttons[0] ?? this.panel).focus({ preventScroll: true });
     this.onShow();

@@ -1,7 +1,7 @@
 // Positions that lessons, drills and reviews set up on a grid, and say aloud.
 /** @import { GridWidget } from "../grid/mount.js" */
 /** @typedef {{black: number[], white: number[]}} Marks */
-import { format, gettext } from "../language.js";
+import { format, gettext, joinSentences } from "../language.js";
 
 /** A cell on its way to white passes through black, and that is no mistake. */
 export const PATIENCE_MS = 700;
@@ -24,10 +24,10 @@ export function places({ puzzle }, { about = [], black = [], white = [] }) {
     [gettext("Black: %(places)s."), black],
     [gettext("White: %(places)s."), white],
   ];
-  return lists
+  const sentences = lists
     .filter(([, cells]) => cells.length)
     .map(([sentence, cells]) =>
       format(sentence, { places: cells.map((cell) => puzzle.place(cell)).join("; ") }),
-    )
-    .join(" ");
+    );
+  return joinSentences(...sentences);
 }

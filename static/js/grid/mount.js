@@ -1,6 +1,7 @@
 /** @import { Changes, Kind, Stroke } from "./board.js" */
 /** @import { Breach } from "./rules.js" */
 /** @import { Highlight } from "./view.js" */
+import { joinSentences } from "../language.js";
 import { Board, MARKS } from "./board.js";
 import { listenToKeys } from "./keys.js";
 import { listenToPointer } from "./pointer.js";
@@ -74,7 +75,7 @@ export class GridWidget {
     this.board.apply(stroke);
     this.draw();
     const fresh = this.broken.map((breach) => breach.message).filter((message) => !known.includes(message));
-    this.announce([describeStroke(this.board, stroke), ...fresh.slice(0, 3)].join(" "));
+    this.announce(joinSentences(describeStroke(this.board, stroke), ...fresh.slice(0, 3)));
     this.onStroke(stroke);
     return true;
   }

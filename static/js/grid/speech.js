@@ -1,6 +1,6 @@
 /** @import { Board, State, Stroke } from "./board.js" */
 /** @import { Puzzle } from "./puzzle.js" */
-import { format, gettext, ngettext } from "../language.js";
+import { format, gettext, joinSentences, ngettext } from "../language.js";
 import { MARKS } from "./board.js";
 
 const STATES = {
@@ -56,7 +56,7 @@ export function describeStroke(board, stroke) {
     if (cells.length === 1) return format(ONE_CELL[mark], { place: board.puzzle.place(cells[0]) });
     return cells.length ? format(CELLS[mark](cells.length), { count: cells.length }) : "";
   });
-  return [MOVES[stroke.kind], ...sentences].filter(Boolean).join(" ");
+  return joinSentences(MOVES[stroke.kind], ...sentences);
 }
 
 /** @param {Board} board @param {number} cell */

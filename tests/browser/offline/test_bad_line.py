@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from playwright.sync_api import Error, expect
@@ -109,10 +109,11 @@ class Walk:
 
     def look(self, path):
         """On the line as it is. Returns whether there is a page."""
-        try:
-            self.page.goto(path)
-        except Error:
-            self.page.wait_for_url("chrome-error://**")
+        reply = None
+        # The browser's error page comes a moment after its error.
+        with self.page.expect_event("framenavigated"), suppress(Error):
+            reply = self.page.goto(path)
+        if reply is None:
             return False
         expect(self.page.locator("html")).to_have_attribute("lang", self.language)
         expect(self.page.locator("html")).to_have_attribute("data-name", self.who.removeprefix("guest"))

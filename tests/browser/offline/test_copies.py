@@ -90,9 +90,8 @@ def test_the_copies_outlast_a_switch_of_language_that_fails_or_changes_nothing(a
     for language, is_open in (("English", True), ("Deutsch", False)):
         app.goto("/language/?next=/robots.txt")
         traffic.is_open = is_open
-        with app.expect_response("**/language/"):
+        with app.expect_event("framenavigated"):
             app.get_by_role("button", name=language).click()
-    app.wait_for_url("chrome-error://**")
     app.goto("/today/")
     expect(app.locator("#progress")).to_have_text("1 of 5 solved")
 
