@@ -36,7 +36,7 @@ def test_publish_stores_30_days_back_and_7_ahead_nearest_first_and_once(db, cloc
 
 
 def test_publishers_side_by_side_make_each_puzzle_once(transactional_db, settings, generator, monkeypatch):
-    settings.TAPA_ARCHIVE_START = days.today()
+    settings.TAPA_TIME_ZONE, settings.TAPA_ARCHIVE_START = "UTC", days.today()
     monkeypatch.setattr(weeks, "due", list)
     # Or one might be made again for being like a neighbour that was stored meanwhile.
     monkeypatch.setattr(generating.Used, "allows", lambda used, puzzle: True)
