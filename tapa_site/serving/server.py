@@ -24,7 +24,7 @@ from .fetching_ahead import fetching_ahead_last
 from .pools import Pools
 from .static_first import static_first
 from .whole_requests import whole_requests
-from .worker import Worker
+from .worker import BALANCE, Worker
 
 logger = logging.getLogger(__name__)
 
@@ -52,6 +52,7 @@ class Site(BaseApplication):  # type: ignore[misc]
             "bind": f"fd://{self.descriptor}",
             "workers": settings.TAPA_WORKERS,
             "worker_class": Worker,
+            "pre_fork": BALANCE.choose_place,
             "backlog": 4096,
             "preload_app": True,
             "graceful_timeout": 5,

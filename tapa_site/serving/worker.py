@@ -8,9 +8,12 @@ import signal
 import sys
 from functools import cache
 
+from django.conf import settings
 from gunicorn.workers import base
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn_worker import UvicornWorker
+
+from .balance import Balance
 
 # For a request that stops arriving, and for an idle connection.
 PATIENCE_SECONDS = 5
@@ -24,6 +27,7 @@ SPARE_FILES = 400
 GRACE_SECONDS = 3
 # A save waits this long for the GIL after each statement, with SQLite's lock in hand. Python's own is 5 ms.
 SWITCH_SECONDS = 0.001
+BALANCE = Balance(settings.TAPA_WORKERS)
 
 
 @cache
@@ -47,7 +51,12 @@ class Connection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        BALANCE.note(len(self.connections))
         self._close_if_silent()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        super().connection_lost(error)
+        BALANCE.note(len(self.connections))
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
@@ -65,7 +74,9 @@ class Connection(HttpToolsProtocol):
         super().on_headers_complete()
         self.head_size, self.head_began = 0, 0.0
         self.scope["state"]["is_full"] = len(self.connections) > capacity()
-        if len(self.connections) > capacity() // 2:
+        if BALANCE.holds_too_many():
+            self.cycle.keep_alive = False
+        elif len(self.connections) > capacity() // 2:
             self.timeout_keep_alive = 1
         elif self.scope["method"] == "POST":
             self.timeout_keep_alive = PLAYER_IDLE_SECONDS

@@ -1,6 +1,8 @@
 """A real server under slow clients and long queues."""
 
+import os
 import re
+import signal
 import socket
 import sqlite3
 import time
@@ -12,6 +14,7 @@ import pytest
 from benchmarks import rush, slow_clients
 from benchmarks.rigs.client import Client, stroke
 from benchmarks.rigs.server import today
+from tapa_site.serving import balance
 from tapa_site.serving.pace import Pace
 from tests.waiting import wait_for
 
@@ -41,6 +44,20 @@ def test_slow_clients_hold_no_thread_and_are_dropped(site):
         assert not slow_clients.is_closed_by(slow[0], 0)
         deadline = time.monotonic() + 25
         assert all(slow_clients.is_closed_by(connection, deadline) for connection in slow)
+
+
+def test_a_worker_that_holds_far_more_connections_than_another_lets_some_go(stocked):
+    with stocked(TAPA_WORKERS="2") as site, ExitStack() as stack:
+        wait_for(lambda: len(site.workers()) == 2)
+        resting = site.workers()[0]
+        os.kill(resting, signal.SIGSTOP)
+        stack.callback(os.kill, resting, signal.SIGCONT)
+        clients = [Client(site.port) for _ in range(balance.SLACK + 5)]
+        for client in clients:
+            stack.callback(client.connection.close)
+        # After a POST, a connection may stay for longer than this test takes.
+        endings = [client.post("/api/attempts/", {}).headers["Connection"] for client in clients]
+    assert endings == [None] * balance.SLACK + ["close"] * 5
 
 
 def test_an_endless_head_or_address_is_cut_off(site):
