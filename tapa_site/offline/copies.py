@@ -64,7 +64,7 @@ def _practice(player: Player | None) -> list[Puzzle]:
     unopened = pool.unopened(player).annotate(turn=Window(RowNumber(), [F("level"), F("rules")], "pk"))
     is_daily_sort = Q(level__in=DAILY_LEVELS, rules=CLASSIC.code)
     wanted = Q(turn=1) | Q(turn__lte=PRACTICE_AHEAD) & is_daily_sort
-    return list(unopened.filter(wanted).only("kind", "slug", "level", "rules", "date").order_by("turn", "pk"))
+    return list(unopened.filter(wanted).order_by("turn", "pk"))
 
 
 def _seconds_fresh(is_complete: bool) -> int:

@@ -110,9 +110,9 @@ export class Outbox {
   }
 
   /** The slugs of the puzzles for which they left marks. */
-  withMarks(countsGuests = true) {
-    const left = this.list().filter(({ key }) => countsGuests || key.startsWith(prefixOf(this.account)));
-    return new Set(left.filter(({ unsent }) => unsent.strokes.length).map(({ slug }) => slug));
+  withMarks() {
+    const marked = this.list().filter(({ unsent }) => unsent.strokes.length);
+    return new Set(marked.map(({ slug }) => slug));
   }
 
   /** What other pages left for this puzzle. */

@@ -124,6 +124,7 @@ def test_what_is_fetched_ahead_is_released_and_unopened_and_asking_changes_nothi
     with CaptureQueriesContext(connection) as queries:
         listed = copies.to_fetch_ahead(Player.objects.get())
     assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert len(queries) <= 5, "None is made for each puzzle."
     puzzles = [guest.client.get(url).context["puzzle"] for url in [*listed["specials"], *listed["practice"]]]
     assert [puzzle.kind for puzzle in puzzles[:3]] == ["special", "special", "practice"]
     assert set(listed["practice"].values()) == set(listed["sorts"]), "Every level and variation has one."

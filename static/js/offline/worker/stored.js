@@ -26,7 +26,7 @@ export const languageOf = (version) => version.replace(/-\w+$/, "");
 export const storedIndex = async () => (await caches.match(INDEX))?.json();
 
 /** @param {(version: string) => boolean} isWanted */
-export async function deleteCopies(isWanted = () => false) {
+export async function deleteCopies(isWanted) {
   for (const name of await caches.keys()) {
     const isKept = name === NOTES || (name.startsWith(PAGES) && isWanted(name.slice(PAGES.length)));
     if (!isKept) await caches.delete(name);
