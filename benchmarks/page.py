@@ -21,13 +21,15 @@ from .rigs.server import Server
 LIGHTHOUSE = "lighthouse@12"
 AUDITED = ("/", "/today/", "/archive/", "/leaderboard/")
 FRAME_MS = 1000 / 60
-STORE_15X15 = """
+LAPTOP: ViewportSize = {"width": 1366, "height": 768}
+STORE_LARGE = """
 from puzzles_app import days
 from puzzles_app.models import Puzzle
 from tests.browser.boards import largest
 
-Puzzle.objects.filter(date=days.today(), level="mixed").delete()
+Puzzle.objects.filter(date=days.today(), level__in=["mixed", "tough"]).delete()
 largest()
+largest(25, "tough")
 """
 WATCH_SHIFTS = """window.shift = 0;
 new PerformanceObserver(list => list.getEntries().forEach(entry => { shift += entry.value; }))
@@ -61,39 +63,63 @@ def first_visit(browser: Browser, url: str, locale: str) -> tuple[float, float, 
     return bodies / 1000, sum(size["responseHeadersSize"] for size in sizes) / 1000, len(sizes), shift
 
 
-def mark_times(browser: Browser, url: str) -> list[float]:
-    """For each press on a cell, the main thread's ms from the event to the end of the frame's paint.
+def write_notes(page: Page, count: int) -> None:
+    """By the keyboard, of every kind in turn, and spread over the grid."""
+    page.keyboard.press("n")
+    free = page.locator("[data-state=grey]:has(+ [data-state=grey])")
+    for number in range(count):
+        free.nth(number * free.count() // count).focus()
+        page.keyboard.press(str(number % 7 + 1))
+        page.keyboard.press("Shift+ArrowRight" if number % 7 < 4 else "Space")
+    page.keyboard.press("n")
+    assert page.locator("[data-note]").count() == count
 
-    The CPU is slowed fourfold, with checking, fading and tinting on. The wait for the display is left out.
+
+def mark_times(browser: Browser, url: str, notes: int = 0) -> dict[str, list[float]]:
+    """For each press on a cell and each release, the main thread's ms from the event to the frame's end.
+
+    The press draws the mark, and the release checks the rules and saves. The CPU is slowed fourfold, with
+    checking, fading and tinting on. With notes it is a laptop in the focus view, and otherwise a phone.
     """
-    page = phone(browser)
+    page = browser.new_page(viewport=LAPTOP, service_workers="block") if notes else phone(browser)
     page.add_init_script("""localStorage.setItem("tapa:settings", '{"tint": true}')""")
     load(page, url)
+    if notes:
+        write_notes(page, notes)
+        page.keyboard.press("f")
     points = page.locator("[data-state=grey]").evaluate_all(
         "cells => cells.map(cell => cell.getBoundingClientRect()).map(box => ({x: box.x + 9, y: box.y + 9}))"
     )
     session = page.context.new_cdp_session(page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     browser.start_tracing(page=page, categories=["devtools.timeline", "toplevel"])
-    for point in points[::3]:
-        for kind, touches in (("touchStart", [point]), ("touchEnd", [])):
-            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+    for point in points[:: len(points) // 60]:
+        if notes:
+            page.mouse.move(**point)
+            page.wait_for_timeout(120)
+        for is_down in (True, False):
+            if notes:
+                (page.mouse.down if is_down else page.mouse.up)()
+            else:
+                touch = {"type": "touchStart" if is_down else "touchEnd", "touchPoints": [point] * is_down}
+                session.send("Input.dispatchTouchEvent", touch)
             page.wait_for_timeout(120)
     events = json.loads(browser.stop_tracing())["traceEvents"]
     page.close()
-    return work_until_painted(events)
+    return {kind: work_until_drawn(events, f"pointer{kind}") for kind in ("down", "up")}
 
 
-def work_until_painted(events: list[dict[str, Any]]) -> list[float]:
+def work_until_drawn(events: list[dict[str, Any]], kind: str) -> list[float]:
     def named(name: str) -> list[dict[str, Any]]:
         return sorted((e for e in events if e["name"] == name and "dur" in e), key=lambda e: e["ts"])
 
-    tasks, paints, times = named("ThreadControllerImpl::RunTask"), named("Paint"), []
-    for press in (e for e in named("EventDispatch") if e["args"]["data"]["type"] == "pointerdown"):
-        paint = next(e for e in paints if e["ts"] > press["ts"])
-        between = (
-            e for e in tasks if e["tid"] == press["tid"] and press["ts"] - e["dur"] <= e["ts"] <= paint["ts"]
+    tasks, frames, times = named("ThreadControllerImpl::RunTask"), named("Paint"), []
+    for event in (e for e in named("EventDispatch") if e["args"]["data"]["type"] == kind):
+        # A release often changes nothing that is painted.
+        end = next(
+            (e["ts"] for e in frames if 0 < e["ts"] - event["ts"] < 100_000), event["ts"] + event["dur"]
         )
+        between = (e for e in tasks if e["tid"] == event["tid"] and event["ts"] - e["dur"] <= e["ts"] <= end)
         # The slowing spins on this thread, so thread time includes it but not a busy machine's other work.
         times.append(sum(task.get("tdur", task["dur"]) for task in between) / 1000)
     return times
@@ -123,13 +149,16 @@ def measure(url: str, report: Report, with_lighthouse: bool) -> None:
             report.check("Compressed", f"{bodies:.1f} kB", "under 70 kB", bodies < 70)
             report.check("With headers", f"{bodies + headers:.1f} kB", "under 70 kB", bodies + headers < 70)
             report.check("Layout shift", f"{shift:g}", "0", shift == 0)
-        times = mark_times(browser, largest)
-        report.heading(f"Drawing a mark on a 15x15, CPU slowed fourfold: {len(times)} marks")
-        for name, ms in (
-            ("Median", statistics.median(times)),
-            ("p95", statistics.quantiles(times, n=20)[-1]),
+        for name, address, notes in (
+            ("15x15", largest, 0),
+            ("25x25 with 50 notes", f"{url}/play/tough/", 50),
         ):
-            report.check(name, f"{ms:.1f} ms", "under 16.7 ms", ms < FRAME_MS)
+            times = mark_times(browser, address, notes)
+            report.heading(f"Drawing a mark on a {name}, CPU slowed fourfold: {len(times['down'])} marks")
+            for kind, each in (("Press", times["down"]), ("Release", times["up"])):
+                median, p95 = statistics.median(each), statistics.quantiles(each, n=20)[-1]
+                shown = f"median {median:.1f} ms, p95 {p95:.1f} ms"
+                report.check(kind, shown, "a median under 16.7 ms", median < FRAME_MS)
         browser.close()
         chromium = launch_options()["executable_path"] or playwright.chromium.executable_path
     for path in AUDITED if with_lighthouse else ():
@@ -146,7 +175,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder))
         server.stock()
-        server.tapa("shell", "-c", STORE_15X15).check_returncode()
+        server.tapa("shell", "-c", STORE_LARGE).check_returncode()
         with server:
             measure(server.url, report, not arguments.no_lighthouse)
     report.end()

@@ -19,10 +19,10 @@ from time import process_time
 from puzzles_app.engine.exact import Verdict, solve
 from puzzles_app.engine.formats import as_json
 from puzzles_app.engine.generator import Generated, generate
-from puzzles_app.engine.generator.standards import effort, flow, moments
+from puzzles_app.engine.generator.standards import flow, moments
 from puzzles_app.engine.grid import Grid
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
-from puzzles_app.engine.logic import Grade, grade
+from puzzles_app.engine.logic import Grade, effort, grade
 from puzzles_app.engine.symmetry import Symmetry, is_symmetric, layout_key, pairings
 from puzzles_app.engine.variations import CLASSIC, VARIATIONS, Rules
 

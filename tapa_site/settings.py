@@ -130,6 +130,12 @@ CACHES: dict[str, dict[str, object]] = {
         "TIMEOUT": 10,
         "OPTIONS": {"MAX_ENTRIES": 200},
     },
+    "walkthroughs": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "walkthroughs",
+        "TIMEOUT": 3600,
+        "OPTIONS": {"MAX_ENTRIES": 30},
+    },
 }
 
 STATIC_URL = "/static/"

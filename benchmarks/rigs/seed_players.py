@@ -10,13 +10,13 @@ from datetime import date, timedelta
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 
-from leaderboard.boards import bands, solves
+from leaderboard.boards import bands
 from leaderboard.clubs import members
 from leaderboard.models import ALL_TIME, Club, Leaderboard, Membership, RatingProgress, Total
 from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.models import GREY, Puzzle
-from puzzles_app.play import scoring
+from puzzles_app.play import pace, scoring
 
 from . import stock
 
@@ -87,7 +87,7 @@ INSERT INTO leaderboard_band (month, level, floor, players)
 SELECT month, level, points / {bands.WIDTH} * {bands.WIDTH}, count(*) FROM leaderboard_total GROUP BY 1, 2, 3;
 INSERT INTO leaderboard_time (attempt_id, player_id, puzzle_id, seconds)
 SELECT id, player_id, puzzle_id, ms / 1000 FROM puzzles_app_attempt
-WHERE hints = 0 AND ms >= {solves.LEAST_MS_A_CELL} * length(marks);
+WHERE hints = 0 AND ms >= {pace.LEAST_MS_A_CELL} * length(marks);
 INSERT INTO leaderboard_daytotal (day, player_id, points)
 SELECT date, player_id, sum(score)
 FROM puzzles_app_attempt JOIN puzzles_app_puzzle puzzle ON puzzle.id = puzzle_id GROUP BY 1, 2 ORDER BY 1, 2

@@ -22,6 +22,8 @@ from puzzles_app.engine.variations import CLASSIC
 
 PASSWORD = "a long enough password"
 DAYS_BACK = 30
+# A stand-in, so that the site does not grade these puzzles while it is measured.
+WORK = 60
 
 
 @cache
@@ -50,7 +52,7 @@ def fill(accounts: int) -> list[str]:
 
     def store(level: str, day: date, **fields: Any) -> None:
         grid, wall, rung = puzzle(level, day)
-        Puzzle.of(grid, wall, level=level, rung=rung, **fields).save()
+        Puzzle.of(grid, wall, level=level, rung=rung, work=WORK, **fields).save()
 
     call_command("migrate", verbosity=0, skip_checks=True)
     sessions = []
@@ -72,11 +74,12 @@ def fill(accounts: int) -> list[str]:
                 fields = {
                     "level": sort.level,
                     "rung": rung,
+                    "work": WORK,
                     "slug": f"practice-{sort.level}-{number}{ending}",
                 }
                 Puzzle.of(replace(grid, rules=sort.rules), wall, kind=Puzzle.Kind.PRACTICE, **fields).save()
         for special, week in weeks.due():
-            Puzzle.of(*puzzle("hard", week)[:2], special=special, week=week, rung="hard").save()
+            Puzzle.of(*puzzle("hard", week)[:2], special=special, week=week, rung="hard", work=WORK).save()
         password = make_password(PASSWORD) if accounts else ""
         for number in range(accounts):
             client = Client()

@@ -33,6 +33,7 @@ def remark_of(attempt: Attempt) -> str:
     """The one thing that most needs saying beside a finished attempt's time, if any."""
     return (
         _help_remark(attempt.on_paper, attempt.hints)
+        or (_("after the walkthrough") if attempt.gave_up else "")
         or ("" if attempt.is_first else _("not a first try"))
         or clock_remark(*(getattr(attempt, column) for column in CLOCK_COLUMNS))
     )

@@ -10,11 +10,10 @@ from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from puzzles_app.models import Attempt, Player
+from puzzles_app.play.pace import is_too_fast
 
 from ..models import ALL_TIME, Leaderboard
 
-# Nobody reads and marks a grid at more than eight cells a second.
-LEAST_MS_A_CELL = 125
 # How long after its own day a puzzle still counts for streaks, the day's table and ratings.
 GRACE = timedelta(days=2)
 
@@ -23,10 +22,6 @@ COLUMNS = (
     *("pk", "puzzle", "puzzle__date", "puzzle__week", "puzzle__level", "finished_on", "month", "score", "ms"),
     *("is_first", "is_first_solve", "hints", "on_paper", Length("marks"), "month_points", "time_known"),
 )
-
-
-def is_too_fast(ms: int, cells: int) -> bool:
-    return ms < LEAST_MS_A_CELL * cells
 
 
 class Solve(NamedTuple):

@@ -40,7 +40,11 @@ class Spread:
     @classmethod
     def of(cls, puzzle: int) -> Self:
         counts = Time.objects.filter(puzzle=puzzle).values_list("seconds").annotate(players=Count("*"))
-        rows = list(counts.order_by("seconds"))
+        return cls.of_counts(list(counts.order_by("seconds")))
+
+    @classmethod
+    def of_counts(cls, rows: list[tuple[int, int]]) -> Self:
+        """From each time, in order, with the number of players who have it."""
         return cls([seconds for seconds, _ in rows], [0, *accumulate(players for _, players in rows)])
 
     @property

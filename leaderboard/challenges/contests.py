@@ -7,10 +7,10 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from puzzles_app.models import BLACK, GREY, Attempt, Player, Puzzle
-from puzzles_app.play import policy
+from puzzles_app.play import pace, policy
 from puzzles_app.web.refusals import Missing, Refusal
 
-from ..boards import rankings, results, solves
+from ..boards import rankings, results
 from ..models import Challenge, ChallengeEntry
 from ..times import tables
 
@@ -85,12 +85,12 @@ class Contest:
 
 
 def _is_timed(attempt: Attempt) -> bool:
-    return attempt.time_known and not attempt.on_paper and not policy.is_by_setter(attempt)
+    return attempt.time_known and not (attempt.on_paper or attempt.gave_up or policy.is_by_setter(attempt))
 
 
 def has_time(attempt: Attempt) -> bool:
     """One that can make a challenge, or win one."""
-    return _is_timed(attempt) and not solves.is_too_fast(attempt.ms, len(attempt.marks))
+    return _is_timed(attempt) and not pace.is_too_fast(attempt.ms, len(attempt.marks))
 
 
 def _finishes(puzzle: Puzzle) -> QuerySet[Attempt]:

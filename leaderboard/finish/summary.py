@@ -1,4 +1,4 @@
-"""What the finish panel adds to the score: the rank, the streak, a new star and the time among the others."""
+"""What the finish panel adds to the score: the rank, the streak and a new star."""
 
 from dataclasses import dataclass
 
@@ -7,25 +7,7 @@ from puzzles_app.models import Attempt
 
 from ..boards import bands, rankings, solves, stars, streaks
 from ..boards.solves import Solve
-from ..boards.spread import Spread
 from ..models import Leaderboard
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """A time among a puzzle's listed ones, of which it need not be one."""
-
-    rank: int
-    others: int
-    beaten: int
-
-    @property
-    def percent_beaten(self) -> int:
-        return 100 * self.beaten // self.others
-
-    @property
-    def players(self) -> int:
-        return self.others + 1
 
 
 @dataclass(frozen=True)
@@ -36,8 +18,6 @@ class Finish:
     places_gained: int
     streak: streaks.Streak
     new_star: int | None
-    spread: Spread
-    comparison: Comparison
     is_listed: bool
 
     @property
@@ -65,9 +45,6 @@ def of(attempt: Attempt) -> Finish:
     is_latest = history[-1:] == [solve]
     solved = sums[Leaderboard()].solved if sums else 0
     on_boards = player.user is not None and player.user.on_boards
-
-    spread = Spread.of(attempt.puzzle_id)
-    is_listed = on_boards and solve.is_listable
     return Finish(
         attempt=attempt,
         solve=solve,
@@ -75,9 +52,5 @@ def of(attempt: Attempt) -> Finish:
         places_gained=_places_gained(attempt, standing) if standing and is_latest and on_boards else 0,
         streak=streaks.of(history),
         new_star=solved if is_latest and solve.is_first_solve and solved in stars.MILESTONES else None,
-        spread=spread,
-        comparison=Comparison(
-            spread.rank(solve.seconds), spread.players - is_listed, spread.slower_than(solve.seconds)
-        ),
-        is_listed=is_listed,
+        is_listed=on_boards and solve.is_listable,
     )

@@ -5,14 +5,16 @@ from django.views.decorators.http import require_safe
 from puzzles_app.play import attempts, players, policy
 
 from ..challenges import contests
-from . import friends_times, summary
+from . import friends_times, others, summary
 
 
 @require_safe
 def finish_panel(request: HttpRequest) -> HttpResponse:
     attempt = attempts.own_result(players.find(request), request.GET.get("attempt", ""))
+    finish = summary.of(attempt) if policy.competes(attempt) else None
     context = {
-        "finish": summary.of(attempt) if policy.competes(attempt) else None,
+        "finish": finish,
+        "among": others.of(attempt, finish),
         "attempt": attempt,
         "puzzle": attempt.puzzle,
         "can_challenge": contests.may_challenge(attempt),

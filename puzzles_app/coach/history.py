@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from ..models import BLACK, GREY, Attempt, Stroke
 
+MOST_TRIALS = 4
+
 
 @dataclass(frozen=True)
 class MarksAt:
@@ -35,31 +37,38 @@ def positions(attempt: Attempt) -> list[MarksAt]:
 
 def _follow(marks: str, log: Iterable[Stroke]) -> Iterator[MarksAt]:
     """Trials begin and end as in Board.apply of static/js/grid/board.js."""
-    trial: str | None = None  # the marks from before it
-    # For each stroke that can be undone or redone, the trial that it ended.
-    done: list[str | None] = []
-    undone: list[str | None] = []
+    trials: list[str] = []  # the marks from before each, the outermost first
+    # For each stroke that can be undone or redone: if it ended trials, those before it and how many it left.
+    done: list[tuple[list[str], int] | None] = []
+    undone: list[tuple[list[str], int] | None] = []
     ms = 0
     yield MarksAt(0, 0, marks)
     for length, stroke in enumerate(log, 1):
-        cells = [cell for cells in stroke.changes.values() for cell in cells]
-        ends = stroke.kind in ("keep", "drop")
-        if stroke.kind == "rewind" and trial:
-            ends = any(trial[cell] == marks[cell] for cell in cells)
-        if stroke.kind == "undo" and done:
-            undone.append(done.pop())
-            trial = undone[-1] or trial
-        elif stroke.kind == "redo" and undone:
-            done.append(undone.pop())
-            ends = done[-1] is not None
-        elif cells:
-            done.append(trial if ends else None)
+        kind, left = stroke.kind, _trials_left(trials, marks, stroke)
+        if kind == "undo" and done:
+            undone.append(ended := done.pop())
+            trials = ended[0] if ended else trials
+        elif kind == "redo" and undone:
+            done.append(ended := undone.pop())
+            trials = trials[: ended[1]] if ended else trials
+        elif stroke.size and kind not in ("undo", "redo"):
+            done.append(None if left is None else (trials, left))
             undone = []
         marks = stroke.applied_to(marks)
-        if stroke.kind == "trial":
-            trial = trial or marks
-        if ends:
-            trial = None
+        if left is not None:
+            trials, undone = trials[:left], []
+        if len(trials) < {"trial": 1, "deeper": MOST_TRIALS}.get(kind, 0):
+            trials = [*trials, marks]
         # Strokes from two devices, or from before a sign-in, may be stamped out of order.
         ms = max(ms, stroke.at)
-        yield MarksAt(length, ms, trial or marks, in_trial=trial is not None)
+        yield MarksAt(length, ms, trials[0] if trials else marks, in_trial=bool(trials))
+
+
+def _trials_left(trials: list[str], marks: str, stroke: Stroke) -> int | None:
+    """How many stay open after a stroke that ends some."""
+    if trials and stroke.kind in ("keep", "drop", "fail"):
+        return len(trials) - 1
+    for depth, before in enumerate(trials if stroke.kind == "rewind" else ()):
+        if any(before[cell] == marks[cell] for cell in stroke.cells):
+            return depth
+    return None

@@ -1,27 +1,31 @@
 from datetime import datetime
 from functools import cached_property
 
-from django.conf import settings
+from django.conf import settings as site
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from . import packed_logs
+from .notes import Notes
 from .puzzles import Puzzle
 
 # An attempt's marks are a string of these, a character a cell. Clue cells stay grey.
 BLACK, WHITE, GREY = "#", "o", "."
 # A time that rests on more of the page's word is marked in the tables.
 MOST_REPORTED_MS = 5000
+# A note takes about as many bytes in a log as this many cells.
+NOTE_SIZE = 5
 
 
 class Player(models.Model):
     """An account, or without `user` a guest. Whatever changes a player's attempts locks this row first."""
 
-    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
+    user = models.OneToOneField(site.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
     seen_on = models.DateField(
         default=timezone.localdate, help_text="The last day on which a puzzle was opened."
     )
+    settings = models.JSONField(null=True, blank=True, help_text="An account's choices on the play page.")
 
     def __str__(self) -> str:
         return self.user.get_username() if self.user else f"Guest {self.pk}"
@@ -35,7 +39,7 @@ class Attempt(models.Model):
         DROPPED = "dropped"
 
     # Opened and left as it was. `is_untouched` says the same of one attempt.
-    UNTOUCHED = Q(status="open", stroke_count=0, hints=0)
+    UNTOUCHED = Q(status="open", stroke_count=0, hints=0, gave_up=False)
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
     puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="attempts")
@@ -55,6 +59,7 @@ class Attempt(models.Model):
     other_grid = models.TextField(
         blank=True, db_default="", help_text="The other grid at a sign-in, until the player has answered."
     )
+    other_notes = models.JSONField(null=True, blank=True, help_text="The notes on that other grid.")
     # Saves since `saves_since`, for the rate limit.
     saves = models.PositiveIntegerField(default=0)
     saves_since = models.DateTimeField(default=timezone.now)
@@ -77,6 +82,10 @@ class Attempt(models.Model):
     hints = models.PositiveIntegerField(default=0)
     hint = models.JSONField(
         null=True, blank=True, help_text="The last hint, and the marks that it was given for."
+    )
+
+    gave_up = models.BooleanField(
+        default=False, db_default=False, help_text="The walkthrough was opened before the finish."
     )
 
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -114,7 +123,7 @@ class Attempt(models.Model):
 
     @property
     def is_untouched(self) -> bool:
-        return self.is_open and not self.stroke_count and not self.hints
+        return self.is_open and not (self.stroke_count or self.hints or self.gave_up)
 
     @property
     def seconds(self) -> int:
@@ -166,12 +175,17 @@ class Stroke(models.Model):
         TRIAL = "trial"
         KEEP = "keep"
         DROP = "drop"
+        NOTE = "note"
+        DEEPER = "deeper"
+        FAIL = "fail"
 
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="strokes", db_index=False)
     number = models.PositiveIntegerField(help_text="Its place in the log, from 0.")
     uid = models.CharField(max_length=16, help_text="Chosen by the page.")
     kind = models.CharField(max_length=6, choices=Kind)
-    changes = models.JSONField(help_text='The cells that became "black", "white" and "grey".')
+    changes = models.JSONField(
+        help_text='The cells that became "black", "white" and "grey", and any "notes".'
+    )
     at = models.PositiveBigIntegerField(help_text="Milliseconds into the attempt, as the page saw it.")
 
     class Meta:
@@ -193,8 +207,17 @@ class Stroke(models.Model):
         }
 
     @property
+    def cells(self) -> list[int]:
+        """Those whose mark it changes."""
+        return [cell for state in packed_logs.STATES for cell in self.changes.get(state, ())]
+
+    @property
+    def notes(self) -> Notes:
+        return dict(self.changes.get("notes", ()))
+
+    @property
     def size(self) -> int:
-        return sum(map(len, self.changes.values()))
+        return len(self.cells) + NOTE_SIZE * len(self.notes)
 
     def applied_to(self, marks: str) -> str:
         cells = list(marks)

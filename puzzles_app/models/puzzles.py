@@ -105,6 +105,9 @@ class Puzzle(models.Model):
         blank=True,
         help_text="The reasoning that it needs; blank if the rungs do not finish it.",
     )
+    work = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Its steps, weighted by level; 0 if logic does not finish it."
+    )
     clues = models.TextField()
     solution = models.TextField(blank=True, help_text="Blank unless it has exactly one.")
     verdict = models.CharField(max_length=9, choices=Verdict, default=Verdict.ONE, db_default="one")

@@ -10,7 +10,8 @@ from django.db.models import Count, Max, Q, QuerySet, Sum
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from ..models import GREY, Attempt, Player, Puzzle
+from ..models import GREY, Attempt, Player, Puzzle, Stroke, notes
+from ..models.notes import Notes
 from ..signals import attempts_adopted
 from ..web.database import with_write_lock
 from . import attempts, players, policy, scoring
@@ -18,7 +19,7 @@ from . import attempts, players, policy, scoring
 # What a merge may change.
 MERGED = (
     *("status", "is_first", "is_first_solve", "score", "month_points", "month", "other_grid", "played_at"),
-    *("hints", "timeline", *attempts.CLOCK_COLUMNS),
+    *("other_notes", "gave_up", "hints", "timeline", *attempts.CLOCK_COLUMNS),
 )
 
 # New values, each with the ids of the attempts that take them. Those to delete come with None.
@@ -82,12 +83,13 @@ def _plan(account: Player, guest_id: int) -> Plan:
     by_puzzle = defaultdict(list)
     for attempt in met.order_by("finished_at", "pk"):
         by_puzzle[attempt.puzzle_id].append(attempt)
+    written = _notes_on(met.filter(status=Attempt.Status.OPEN))
 
     steps: dict[str, tuple[dict[str, Any] | None, list[int]]] = {}
     for puzzle in Puzzle.objects.filter(pk__in=shared.values("puzzle")):
         both = by_puzzle[puzzle.pk]
         before = [{name: getattr(attempt, name) for name in MERGED} for attempt in both]
-        kept = _merge(account, puzzle, both)
+        kept = _merge(account, puzzle, both, written)
         for attempt, old in zip(both, before, strict=True):
             changes = {name: getattr(attempt, name) for name in MERGED if getattr(attempt, name) != old[name]}
             if (step := changes if attempt in kept else None) != {}:
@@ -95,7 +97,15 @@ def _plan(account: Player, guest_id: int) -> Plan:
     return list(steps.values())
 
 
-def _merge(account: Player, puzzle: Puzzle, both: list[Attempt]) -> list[Attempt]:
+def _notes_on(unfinished: QuerySet[Attempt]) -> dict[int, Notes]:
+    strokes = Stroke.objects.filter(attempt__in=unfinished.values("pk"), changes__has_key="notes")
+    changes = defaultdict(list)
+    for stroke in strokes.iterator():
+        changes[stroke.attempt_id].append(stroke.notes)
+    return {pk: notes.after(each) for pk, each in changes.items()}
+
+
+def _merge(account: Player, puzzle: Puzzle, both: list[Attempt], written: dict[int, Notes]) -> list[Attempt]:
     """Make one history of both sides' attempts at a puzzle, and return those to keep."""
     own = [attempt for attempt in both if attempt.player_id == account.pk]
     brought = [attempt for attempt in both if attempt.player_id != account.pk]
@@ -118,7 +128,7 @@ def _merge(account: Player, puzzle: Puzzle, both: list[Attempt]) -> list[Attempt
     if guests_grid and has_solved:
         guests_grid.status = Attempt.Status.DROPPED
     elif guests_grid and own_grid:
-        _choose_grid(own_grid, guests_grid)
+        _choose_grid(own_grid, guests_grid, written)
     return kept
 
 
@@ -139,7 +149,7 @@ def _has_marks(marks: str) -> bool:
     return bool(marks.strip(GREY))
 
 
-def _choose_grid(own: Attempt, guests: Attempt) -> None:
+def _choose_grid(own: Attempt, guests: Attempt, written: dict[int, Notes]) -> None:
     """The account's goes on, unless the guest has done more than look and it has no mark."""
     is_empty = own.is_untouched or (_has_marks(guests.marks) and not _has_marks(own.marks))
     going_on, dropped = (guests, own) if is_empty and not guests.is_untouched else (own, guests)
@@ -150,7 +160,11 @@ def _choose_grid(own: Attempt, guests: Attempt) -> None:
     # Over any marks that an earlier sign-in offered, and the player has not answered.
     grids = filter(None, (dropped.marks, dropped.other_grid, going_on.other_grid))
     other = "".join(next((mark for mark in cell if mark != GREY), GREY) for cell in zip(*grids, strict=True))
-    going_on.other_grid = other if _has_marks(other) and other != going_on.marks else ""
+    noted = (going_on.other_notes or {}) | (dropped.other_notes or {}) | written.get(dropped.pk, {})
+    has_new_notes = not noted.items() <= written.get(going_on.pk, {}).items()
+    is_offered = has_new_notes or (_has_marks(other) and other != going_on.marks)
+    going_on.other_grid, going_on.other_notes = (other, noted or None) if is_offered else ("", None)
+    going_on.gave_up |= dropped.gave_up
     dropped.status = Attempt.Status.DROPPED
 
 
@@ -161,7 +175,7 @@ def _score_again(attempt: Attempt, own: list[Attempt], scores: list[int | None])
     if policy.is_by_setter(attempt):
         attempt.score, attempt.month_points, attempt.month, attempt.is_first_solve = None, 0, None, False
         return
-    if any(a.opened_at <= finished and (a.finished_at or a.hints) for a in own):
+    if any(a.opened_at <= finished and (a.finished_at or a.hints or a.gave_up) for a in own):
         attempt.is_first = False
     if attempt.score is None:
         attempt.is_first_solve &= not scores

@@ -184,7 +184,7 @@ def save(owner: Player, attempt_id: int, sent: Save, address: str) -> tuple[Atte
     if attempt.cells_changed or attempt.hints:
         attempt.note_begun(now)
     if sent.offer_seen:
-        attempt.other_grid = ""
+        attempt.other_grid, attempt.other_notes = "", None
     if solved:
         finish(attempt, now, appended)
     elif appended and _is_too_long(attempt):
@@ -238,7 +238,7 @@ def finish(attempt: Attempt, now: datetime, appended: Sequence[Stroke]) -> None:
     attempt.finished_at, attempt.finished_on = now, timezone.localdate(now)
     attempt.note_begun(now)
     attempt.hint = None
-    attempt.other_grid = ""
+    attempt.other_grid, attempt.other_notes = "", None
     set_clock(attempt, clock_of(attempt).stop())
     if attempt.player.user_id:  # a guest's spans stay, for a sign-in to set against the account's
         attempt.timeline = None

@@ -38,9 +38,8 @@ class Card:
 
 def begun(player: Player | None) -> QuerySet[Attempt]:
     """The unfinished attempts with a mark or a hint, the last played first."""
-    return Attempt.objects.filter(~Attempt.UNTOUCHED, player=player, status=Attempt.Status.OPEN).order_by(
-        "-played_at"
-    )
+    going_on = Attempt.objects.filter(player=player, status=Attempt.Status.OPEN, gave_up=False)
+    return going_on.exclude(Attempt.UNTOUCHED).order_by("-played_at")
 
 
 def of(player: Player | None, puzzles: Iterable[Puzzle]) -> list[Card]:

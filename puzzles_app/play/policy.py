@@ -39,3 +39,14 @@ def why_no_hints(puzzle: Puzzle) -> str | None:
     if puzzle.verdict == Puzzle.Verdict.NONE:
         return _("This puzzle has no solution, so no hint would be true.")
     return None
+
+
+def may_give_up(puzzle: Puzzle) -> bool:
+    """Whether its walkthrough opens to a player who has not solved it."""
+    return not puzzle.has_times and puzzle.verdict != Puzzle.Verdict.NONE
+
+
+def why_no_walkthrough(attempt: Attempt) -> str | None:
+    if attempt.is_open and attempt.puzzle.has_times:
+        return _("The walkthrough shows the solution, so it opens once you have solved the puzzle.")
+    return why_no_hints(attempt.puzzle)

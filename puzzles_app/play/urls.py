@@ -11,5 +11,6 @@ urlpatterns = [
     path("api/attempts/<int:attempt_id>/", api.save, name="save"),
     path("api/attempts/<int:attempt_id>/state/", api.state, name="state"),
     path("api/attempts/", api.open_attempt, name="open"),
+    path("api/settings/", api.settings, name="settings"),
     path("api/puzzles/<level>/<day>/", api.puzzle, name="puzzle_json"),
 ]

@@ -19,7 +19,7 @@ from ..publishing import lookup
 from ..publishing.queue import Slot
 from ..web.public_pages import public_page, render_public
 from ..web.replies import being_made
-from . import players, progress
+from . import players, policy, progress
 
 DAY = timedelta(days=1)
 
@@ -48,9 +48,10 @@ def page_context(puzzle: Puzzle) -> dict[str, Any]:
         "date": puzzle.date,
         "url": puzzle.get_absolute_url(),
         "api": reverse("puzzles:open"),
+        "settings": reverse("puzzles:settings"),
         "levels": {level.value: level.label for level in (*DAILY_LEVELS, *ALL_RUNGS)},
     }
-    return {"puzzle": puzzle, "config": config}
+    return {"puzzle": puzzle, "config": config, "may_give_up": policy.may_give_up(puzzle)}
 
 
 @public_page()

@@ -18,10 +18,10 @@ def unopened(player: Player | None) -> QuerySet[Puzzle]:
 
 
 def in_hand(player: Player | None, level: Level, rules: Rules = CLASSIC) -> Puzzle | None:
-    """The puzzle of this sort that the player opened last, if it is unfinished."""
+    """The puzzle of this sort that the player opened last, if they are still at it."""
     attempts = attempts_of(player).filter(puzzle__level=level, puzzle__rules=rules.code)
     last = attempts.select_related("puzzle").order_by("opened_at", "pk").last()
-    return last.puzzle if last and last.is_open else None
+    return last.puzzle if last and last.is_open and not last.gave_up else None
 
 
 def draw(player: Player | None, level: Level, rules: Rules = CLASSIC) -> Puzzle | None:

@@ -11,6 +11,7 @@ from django.db import Error as DatabaseError
 
 from ..engine.generator import generate
 from ..engine.levels import Level
+from ..engine.logic import grade
 from ..engine.symmetry import layout_key
 from ..engine.variations import CLASSIC, Rules
 from ..models import Puzzle, Secret
@@ -89,7 +90,8 @@ def new_puzzle(
                 avoid_layouts=used.layouts,
                 avoid_ideas=used.ideas,
             )
-            return Puzzle.of(made.grid, made.solution, rung=made.rung, idea=made.idea or "", **fields)
+            fields |= {"rung": made.rung, "work": grade(made.grid).work, "idea": made.idea or ""}
+            return Puzzle.of(made.grid, made.solution, **fields)
         except DatabaseError:
             raise
         except Exception:

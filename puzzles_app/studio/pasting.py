@@ -31,6 +31,7 @@ class Judgement:
     verdict: Puzzle.Verdict
     solution: frozenset[int] | None = None
     rung: Level | None = None
+    work: int | None = None
 
 
 def judge(grid: Grid, seconds: float) -> Judgement:
@@ -40,10 +41,10 @@ def judge(grid: Grid, seconds: float) -> Judgement:
         return Judgement(Puzzle.Verdict.UNDECIDED)
     if found.solutions != 1:
         return Judgement(Puzzle.Verdict.SEVERAL if found.solutions else Puzzle.Verdict.NONE)
-    level, is_logical = level_of(grid, deadline - time.monotonic())
+    level, work = level_of(grid, deadline - time.monotonic())
     if level is None:
         return Judgement(Puzzle.Verdict.UNGRADED, found.solution)
-    return Judgement(Puzzle.Verdict.ONE, found.solution, level if is_logical else None)
+    return Judgement(Puzzle.Verdict.ONE, found.solution, level if work else None, work)
 
 
 def keep(grid: Grid, requester: limits.Requester, *, is_counted: bool = False) -> Puzzle:
@@ -73,9 +74,10 @@ def keep(grid: Grid, requester: limits.Requester, *, is_counted: bool = False) -
             kind=Puzzle.Kind.PASTED,
             verdict=judged.verdict,
             rung=judged.rung or "",
+            work=judged.work,
         )
         # A second try that finds out less leaves what the first found.
-        found = [] if judged.verdict == Puzzle.Verdict.UNDECIDED else ["verdict", "solution", "rung"]
+        found = [] if judged.verdict == Puzzle.Verdict.UNDECIDED else ["verdict", "solution", "rung", "work"]
         Puzzle.objects.bulk_create(
             [puzzle], update_conflicts=True, unique_fields=["slug"], update_fields=[*found, "created_at"]
         )

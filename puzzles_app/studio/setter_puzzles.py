@@ -57,7 +57,7 @@ def draft(grid: Grid, day: date, level: Level, author: str) -> Puzzle:
     if reason := why_unfit(grid, judged):
         raise ValidationError(reason)
     fields = {"rung": judged.rung or Level.EXPERT, "key_rows": list(heavy_work.run(late_rows, grid))}
-    return Puzzle.of(grid, judged.solution, date=day, level=level, author=author, **fields)
+    return Puzzle.of(grid, judged.solution, date=day, level=level, author=author, work=judged.work, **fields)
 
 
 def warnings(puzzle: Puzzle) -> list[str]:

@@ -37,7 +37,7 @@ def _new_slug() -> str:
 
 def solvers(puzzles: Iterable[Puzzle]) -> Counter[int]:
     """By each puzzle's id, how many have finished it, other than its setter."""
-    finished = Attempt.objects.filter(puzzle__in=puzzles, status=Attempt.Status.FINISHED)
+    finished = Attempt.objects.filter(puzzle__in=puzzles, status=Attempt.Status.FINISHED, gave_up=False)
     others = finished.exclude(player=F("puzzle__setter"), puzzle__setter__isnull=False)
     return Counter(dict(others.values_list("puzzle").annotate(Count("player", distinct=True))))
 
@@ -58,6 +58,7 @@ def share(
         if puzzle.pk is None:
             storage.spend(storage.of_grid(grid), player, requester.address)
         puzzle.verdict, puzzle.solution, puzzle.rung = judged.verdict, judged.solution, judged.rung
+        puzzle.work = judged.work
         if rename or not (puzzle.theme or puzzle.author):
             puzzle.theme, puzzle.author = title, byline
         puzzle.save()

@@ -98,6 +98,8 @@ SAVES = Rate("saves", 300, 10, _("Too many saves."))
 HINTS = Rate("hints", 60, 60, _("Too many hints."))
 # For a player.
 NEW_ATTEMPTS = Rate("new attempts", 300, 600, _("Too many puzzles opened."))
+# For a player.
+SETTINGS = Rate("changes of settings", 300, 600, _("Too many saves."))
 # For an address.
 NEW_GUESTS = Rate("new players from this address", 1000, 600, _("Too many new players from this address."))
 # For an address.

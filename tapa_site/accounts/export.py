@@ -18,7 +18,7 @@ ATTEMPT_FIELDS = (
     *("status", "is_first", "opened_at", "begun_at", "played_at", "finished_at", "marks"),
     *("begun_on", "finished_on"),
     *("ms", "paused", "away_ms", "timeline", "reported_ms", "time_known", "hints", "hint"),
-    *("on_paper", "score", "month", "is_first_solve"),
+    *("other_grid", "other_notes", "gave_up", "on_paper", "score", "month", "is_first_solve"),
 )
 ATTEMPTS_AT_ONCE = 500
 STROKES_AT_ONCE = 10_000
@@ -29,6 +29,7 @@ def chunks(user: User | None, player: Player | None) -> Iterator[str]:
         "exported_at": timezone.now(),
         "account": user and {name: getattr(user, name) for name in ACCOUNT_FIELDS},
         "last_played_on": player and player.seen_on,
+        "settings": player and player.settings,
         **leaderboard_export.of(player),
         **sharing.exported(player),
     }

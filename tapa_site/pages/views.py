@@ -27,6 +27,7 @@ INDEXED = (
 CLOSED_TO_ROBOTS = (
     *("/accounts/", "/admin/", "/api/", "/challenges/", "/clubs/", "/editor/mine/", "/language/"),
     *("/offline/", "/play/*/unsolved/", "/practice/*/", "/puzzles/", "/replays/", "/reviews/"),
+    "/walkthroughs/",
 )
 
 

@@ -28,7 +28,7 @@ WSGI = Callable[..., Any]
 # The requests that may wait for heavy work or for the mail server.
 MAY_WAIT = re.compile(
     r"POST /(api/editor/|api/attempts/\d+/hint/|import/|accounts/(email|password/reset)/)"
-    r"|(GET|HEAD) /(reviews/|profile/|patterns/.)"
+    r"|(GET|HEAD) /(reviews/|walkthroughs/|profile/|patterns/.)"
 )
 WAITING_THREADS = 160
 FORM_THREADS = 2

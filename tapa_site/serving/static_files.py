@@ -16,7 +16,9 @@ from django.templatetags.static import static
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Made by `npm run bundle`, and committed so that hosts need no Node.js.
-BUNDLE = "bundle.js"
+BUNDLE, PLAY_BUNDLE = "bundle.js", "play.js"
+# The modules that only a play page names. static/js/main_play.js has them too.
+PLAY_MODULES = {"play/page", "challenges/marker", "studio/shared"}
 
 
 def _tags(name: str) -> set[tuple[str, ...]]:

@@ -9,7 +9,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from ..serving.static_files import BUNDLE, are_collected, joined_path
+from ..serving.static_files import BUNDLE, PLAY_BUNDLE, PLAY_MODULES, are_collected, joined_path
 
 register = template.Library()
 
@@ -24,6 +24,8 @@ def styles(*names: str) -> SafeString:
 def scripts(*names: str) -> SafeString:
     if are_collected():
         html = '<script type="module" src="{}" data-modules="{}"></script>'
-        return format_html(html, static(BUNDLE), " ".join(names))
+        return format_html(
+            html, static(BUNDLE if PLAY_MODULES.isdisjoint(names) else PLAY_BUNDLE), " ".join(names)
+        )
     sources = [(static(f"js/{name}.js"),) for name in names]
     return format_html_join("", '<script type="module" src="{}"></script>', sources)

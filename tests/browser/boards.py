@@ -11,14 +11,14 @@ def roomy(level="medium", day=None):
     return cast.store(grid, ["......", "......", "......", "######"], level, day)
 
 
-def largest():
-    """A 15x15 whose wall is a comb."""
-    solution = ["#" * 15] + ["#.." * 5] * 14
-    wall, empty = shading(solution), Grid(15, 15, ("",) * 225)
+def largest(side=15, level="mixed"):
+    """A large grid whose wall is a comb."""
+    solution = ["#" * side] + [("#.." * side)[:side]] * (side - 1)
+    wall, empty = shading(solution), Grid(side, side, ("",) * side**2)
 
     def clue(cell):
         is_clue = cell not in wall and cell % 4 == 0
         ring = sum(1 << place for place, near in enumerate(empty.ring(cell)) if near in wall)
         return CLASSIC.clues(ring)[0] if is_clue else ""
 
-    return cast.store(Grid(15, 15, tuple(map(clue, range(225)))).rows(), solution, "mixed", rung="hard")
+    return cast.store(Grid(side, side, tuple(map(clue, range(side**2)))).rows(), solution, level, rung="hard")

@@ -19,8 +19,9 @@ def collected(tmp_path_factory):
     """The settings under which pages load their files as from `tapa serve`: a few, and each only once."""
     folder, fresh = tmp_path_factory.mktemp("collected"), tmp_path_factory.mktemp("fresh")
     if (CHECKOUT / "node_modules").is_dir():
-        bundle = subprocess.check_output(["npm", "run", "--silent", "bundle:print"], cwd=CHECKOUT)
-        (fresh / static_files.BUNDLE).write_bytes(bundle)
+        for name in ("bundle", "play"):
+            bundle = subprocess.check_output(["npm", "run", "--silent", f"{name}:print"], cwd=CHECKOUT)
+            (fresh / f"{name}.js").write_bytes(bundle)
     changes = {
         "STATIC_ROOT": folder / "static",
         "STATICFILES_DIRS": [fresh, *site.STATICFILES_DIRS],

@@ -12,10 +12,10 @@ from puzzles_app.engine.generator.canvas import Canvas
 from puzzles_app.engine.generator.composing.style import Style
 from puzzles_app.engine.generator.families import FAMILIES
 from puzzles_app.engine.generator.pictures import OTHER_AXIS, draw, hooked, sketches
-from puzzles_app.engine.generator.standards import Plan, effort, flow, moments
+from puzzles_app.engine.generator.standards import Plan, flow, moments
 from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
-from puzzles_app.engine.logic import grade
+from puzzles_app.engine.logic import effort, grade
 from puzzles_app.engine.rules import is_solved
 from puzzles_app.engine.symmetry import is_symmetric
 

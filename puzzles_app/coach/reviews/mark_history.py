@@ -57,13 +57,14 @@ class WrongMarks:
 
 
 def is_too_long(attempt: Attempt) -> bool:
-    return sum(len(cells) for stroke in attempt.log() for cells in stroke.changes.values()) > MOST_CHANGES
+    return sum(len(stroke.cells) for stroke in attempt.log()) > MOST_CHANGES
 
 
 class MarkHistory:
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, attempt: Attempt, wall: frozenset[int] | None = None) -> None:
+        """An unfinished attempt needs to be told the `wall`."""
         self.positions = history.positions(attempt)
-        self.wall = attempt.cells(BLACK)
+        self.wall = wall or attempt.cells(BLACK)
         # Where a pasted puzzle has other solutions, a mark that was taken back may have been right.
         self.is_only_solution = bool(attempt.puzzle.solution)
 

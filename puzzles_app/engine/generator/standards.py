@@ -9,11 +9,10 @@ from math import ceil, inf
 from ..bits import Layout
 from ..grid import Grid
 from ..levels import Level
-from ..logic import Step
+from ..logic import Step, effort
 from ..variations import CLASSIC, Colour, Rule, Rules, Shape
 from .families import Family
 
-WEIGHTS = {Level.EASY: 1, Level.MEDIUM: 3, Level.HARD: 6, Level.TOUGH: 12, Level.EXPERT: 24}
 FEWEST_STEPS = {Level.EASY: 0, Level.MEDIUM: 2, Level.HARD: 3, Level.TOUGH: 3, Level.EXPERT: 1}
 BARE = Shape(Rule.NO_WALL, Colour.WHITE, 4, 4)
 LONGEST_CHAIN = 5
@@ -157,10 +156,6 @@ def _guesswork(steps: Sequence[Step]) -> int:
     """The what-ifs after the first, and those that are too long."""
     what_ifs = [step for step in steps if step.is_what_if]
     return max(0, len(what_ifs) - 1) + sum(len(step.chain) > LONGEST_CHAIN for step in what_ifs)
-
-
-def effort(steps: Sequence[Step]) -> int:
-    return sum(WEIGHTS[step.technique.rung] for step in steps)
 
 
 def opening(steps: Sequence[Step]) -> float:

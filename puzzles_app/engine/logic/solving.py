@@ -12,6 +12,7 @@ from .board import Board, Finder, Finding, Position, carry_on
 from .techniques import REVEAL, TECHNIQUES, TIERS, Technique, Tier
 
 _BY_FINDER = {technique.find: technique for technique in (*TECHNIQUES, REVEAL)}
+WEIGHTS = {Level.EASY: 1, Level.MEDIUM: 3, Level.HARD: 6, Level.TOUGH: 12, Level.EXPERT: 24}
 
 
 class OutOfTime(Exception):
@@ -57,6 +58,15 @@ class Grade:
 
     rung: Level | None
     steps: tuple[Step, ...]
+
+    @property
+    def work(self) -> int:
+        """0 unless the steps end in a solution."""
+        return effort(self.steps) if self.rung else 0
+
+
+def effort(steps: Sequence[Step]) -> int:
+    return sum(WEIGHTS[step.technique.rung] for step in steps)
 
 
 def grade(grid: Grid, *, seconds: float | None = None, top: Level = Level.EXPERT) -> Grade:

@@ -50,21 +50,21 @@ def review(grid: Grid, seconds: float) -> DraftReview | None:
     if exact.solve(grid, budget=None, seconds=seconds / 3).solutions != 1:
         return None
     spare = spare_clues(Draft(grid), seconds / 3)
-    level, is_logical = level_of(grid, seconds / 2)
-    return DraftReview(level, spare, checklist(grid, is_logical=is_logical))
+    level, work = level_of(grid, seconds / 2)
+    return DraftReview(level, spare, checklist(grid, is_logical=None if work is None else work > 0))
 
 
-def level_of(grid: Grid, seconds: float) -> tuple[Level | None, bool | None]:
-    """The level of a grid with one solution, and whether logic alone reaches it; None where time ran out.
+def level_of(grid: Grid, seconds: float) -> tuple[Level | None, int | None]:
+    """The level of a grid with one solution, and its `Grade.work`; None where time ran out.
 
     Whatever Tough does not finish is Expert, and that is known long before Expert's own search ends.
     """
     deadline, level = monotonic() + seconds, None
     try:
-        if level := logic.grade(grid, seconds=seconds, top=Level.TOUGH).rung:
-            return level, True
+        if (grade := logic.grade(grid, seconds=seconds, top=Level.TOUGH)).rung:
+            return grade.rung, grade.work
         level = Level.EXPERT
-        return level, logic.grade(grid, seconds=deadline - monotonic()).rung is not None
+        return level, logic.grade(grid, seconds=deadline - monotonic()).work
     except logic.OutOfTime:
         return level, None
 

@@ -1,13 +1,16 @@
 """Reads what the page sends. Nothing in it is trusted. A field's description ends "... must be"."""
 
 import json
+from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated, Any, Literal, TypeVar
 
 from django.http import HttpRequest, RawPostDataException
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from ...engine.grid import Grid
-from ...models import Stroke
+from ...models import Stroke, notes
+from ...models.packed_logs import STATES
 from ...web import limits
 from ...web.refusals import BadRequest, Refusal
 from ..clock import MOST_WINDOWS, Presence, Report
@@ -28,6 +31,10 @@ Whole = Annotated[int, Field(ge=0, lt=LARGEST, description="a whole number, 0 or
 Flag = Annotated[bool, Field(description="true or false")]
 Id = Annotated[str, Field(pattern="^[A-Za-z0-9]{1,16}$", description="1 to 16 letters or digits")]
 Cells = Annotated[list[Whole], Field(fail_fast=True, description="a list of cells, each a whole number")]
+SentNotes = Annotated[
+    dict[Annotated[str, Field(pattern=notes.PLACE)], Literal[*notes.ALL]],  # type: ignore[valid-type]
+    Field(description=f'an object from places, such as "9" or "9-10", to "" or {", ".join(notes.ALL[1:])}'),
+]
 
 
 class Body(BaseModel):
@@ -52,15 +59,33 @@ class SentStroke(Body):
     black: Cells = Field(default_factory=list)
     white: Cells = Field(default_factory=list)
     grey: Cells = Field(default_factory=list)
+    notes: SentNotes = Field(default_factory=dict)
     at: Whole = 0
 
     def as_row(self) -> Stroke:
-        changes = {state: cells for state in ("black", "white", "grey") if (cells := getattr(self, state))}
+        changes = {name: each for name in (*STATES, "notes") if (each := getattr(self, name))}
         return Stroke(uid=self.id, kind=self.kind, changes=changes, at=self.at)
 
 
 class Hint(Body):
     base: Whole
+
+
+class Settings(Body):
+    """Those that have changed. `account` is the key of the player who changed them."""
+
+    account: str = Field(description="a player's key")
+    theme: Literal["system", "light", "dark"] = Field("system", description="one of system, light, dark")
+    mouse: Literal["cycle", "puzzlink", "swapped", "penpa"] = Field(
+        "cycle", description="one of cycle, puzzlink, swapped, penpa"
+    )
+    check: Flag = True
+    fade: Flag = True
+    tint: Flag = False
+    dots: Flag = False
+    timer: Flag = True
+    tools: Flag = False
+    welcomed: Flag = False
 
 
 class Save(Window):
@@ -118,17 +143,37 @@ def read_save(request: HttpRequest) -> Save:
 
 
 def check_fit(strokes: list[Stroke], grid: Grid) -> None:
-    for place, stroke in enumerate(strokes, 1):
-        seen = set()
-        for state, cells in stroke.changes.items():
-            for cell in cells:
-                if cell >= grid.size:
-                    cause = f"cell {cell} is outside this {grid.width}x{grid.height} grid"
-                elif grid.clues[cell]:
-                    cause = f"the clue at {grid.place(cell)} cannot be marked {state}"
-                elif cell in seen:
-                    cause = f"{grid.place(cell)} is changed twice"
-                else:
-                    seen.add(cell)
-                    continue
-                raise BadRequest(f"Stroke {place}: {cause}.")
+    for number, stroke in enumerate(strokes, 1):
+        if cause := next(chain(_unfit_marks(stroke, grid), _unfit_notes(stroke, grid)), None):
+            raise BadRequest(f"Stroke {number}: {cause}.")
+
+
+def _outside(cell: int, grid: Grid) -> str:
+    return f"cell {cell} is outside this {grid.width}x{grid.height} grid"
+
+
+def _unfit_marks(stroke: Stroke, grid: Grid) -> Iterator[str]:
+    seen = set()
+    for state in STATES:
+        for cell in stroke.changes.get(state, ()):
+            if cell >= grid.size:
+                yield _outside(cell, grid)
+            elif grid.clues[cell]:
+                yield f"the clue at {grid.place(cell)} cannot be marked {state}"
+            elif cell in seen:
+                yield f"{grid.place(cell)} is changed twice"
+            seen.add(cell)
+
+
+def _unfit_notes(stroke: Stroke, grid: Grid) -> Iterator[str]:
+    for place, note in stroke.notes.items():
+        cells = notes.cells_of(place)
+        first, is_pair = cells[0], len(cells) == 2
+        if max(cells) >= grid.size:
+            yield _outside(max(cells), grid)
+        elif clues := [cell for cell in cells if grid.clues[cell]]:
+            yield f"the clue at {grid.place(clues[0])} cannot have a note"
+        elif is_pair and (cells[1] < first or cells[1] not in grid.ring(first)):
+            yield f"{place} is not two cells that touch, the lower first"
+        elif note in (notes.COLOURS if is_pair else notes.LINKS):
+            yield f"{note} is a note for {'one cell' if is_pair else 'two cells'}"

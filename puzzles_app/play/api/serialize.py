@@ -12,7 +12,7 @@ from ...engine.rules import breaches
 from ...models import BLACK, GREY, WHITE, Attempt, Player, Stroke
 from ...models.puzzles import daily_url
 from ...web.languages import in_every_language
-from .. import attempts, players, policy, progress, scoring, stored_hints
+from .. import attempts, pace, players, policy, progress, scoring, stored_hints
 
 
 def describe(attempt: Attempt, strokes: list[Stroke], former: list[str]) -> dict[str, Any]:
@@ -36,6 +36,7 @@ def describe(attempt: Attempt, strokes: list[Stroke], former: list[str]) -> dict
         "fault": _fault(attempt),
         "offer": _other_grids_new_marks(attempt),
         "other_grid": attempt.other_grid or None,
+        "other_notes": attempt.other_notes,
         "result": None if attempt.is_open else _result(attempt),
     }
 
@@ -47,6 +48,7 @@ def on_opening(attempt: Attempt, player: Player | None) -> dict[str, Any]:
     return {
         "earlier": earlier and {"attempt": earlier.pk, "result": _result(earlier)},
         "progress": attempt.puzzle.date and progress.around(player, attempt.puzzle.date),
+        "settings": (player.settings or {}) if player and player.user_id else None,
     }
 
 
@@ -94,12 +96,15 @@ def _result(attempt: Attempt) -> dict[str, Any]:
         "offline": attempt.was_offline,
         "on_paper": attempt.on_paper,
         "first": attempt.is_first,
+        "gave_up": attempt.gave_up,
+        "pace": pace.of(attempt),
         "by_setter": policy.is_by_setter(attempt),
         "level": Level(puzzle.rung).label if puzzle.rung else None,
         "level_code": puzzle.rung or None,
         "theme": puzzle.idea_title,
         "themes": in_every_language(lambda: puzzle.idea_title),
         "review_url": None if attempt.on_paper else reverse("puzzles:review", args=[attempt.pk]),
+        "walkthrough_url": reverse("puzzles:walkthrough", args=[attempt.pk]),
         "next": _next(attempt),
     }
 

@@ -15,7 +15,7 @@ from ...publishing import lookup
 from ...web import limits
 from ...web.refusals import Refusal
 from ...web.replies import RETRY_SECONDS
-from .. import attempts, players
+from .. import attempts, players, preferences
 from ..clock import Report
 from . import parse, serialize
 
@@ -50,13 +50,17 @@ def puzzle(request: HttpRequest, level: str, day: str) -> dict[str, Any]:
     return as_json(found.grid, id=found.slug) | ({"credit": found.author} if found.author else {})
 
 
+def _signed_out(request: HttpRequest) -> Refusal:
+    players.refuse_during_sign_in(request)
+    return Refusal(409, "signed_out", gettext("You were signed out; sign in to carry on."))
+
+
 @require_POST
 @api
 def open_attempt(request: HttpRequest) -> dict[str, Any]:
     asked = parse.read(request, parse.Opening)
     if asked.account and not request.user.is_authenticated:
-        players.refuse_during_sign_in(request)
-        raise Refusal(409, "signed_out", gettext("You were signed out; sign in to carry on."))
+        raise _signed_out(request)
     wanted = lookup.by_slug(asked.puzzle)
     report, address = Report(asked.clock, asked.window), limits.address(request)
     if player := players.returning(request):
@@ -84,3 +88,13 @@ def save(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
     return state_of(
         request, *attempts.save(players.claimed(request), attempt_id, sent, limits.address(request))
     )
+
+
+@require_POST
+@api
+def settings(request: HttpRequest) -> dict[str, Any]:
+    changes = parse.read(request, parse.Settings).model_dump(exclude_unset=True)
+    account = changes.pop("account")
+    if not account or account != players.account_key(request):
+        raise _signed_out(request)
+    return {"player": account, "settings": preferences.change(players.find_or_create(request), changes)}

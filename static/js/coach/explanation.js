@@ -42,7 +42,7 @@ export class Explanation {
     part("#hint-actions").replaceChildren(...buttons);
     this.panel.hidden = false;
     this.onward = null;
-    this.grid.set({ highlight: content.highlight ?? {} });
+    this.grid.set({ highlight: { ...content.highlight, isNumbered: !!content.highlight } });
     this.grid.announce(joinSentences(text, spoken, note));
     if (!takesFocus) return;
     (buttons[0] ?? this.panel).focus({ preventScroll: true });
@@ -55,7 +55,10 @@ export class Explanation {
     const back = () => this.explain(hint, actions, note);
     /** @type {Action[]} */
     const more = hint.chain.length ? [[gettext("Step through"), () => this.#move(hint, 0, back)]] : [];
-    const drawn = { figures: figures(this.grid, hint), highlight: { look: cells, black, white } };
+    const drawn = {
+      figures: figures(this.grid.puzzle, this.grid.board.keptMarks, hint),
+      highlight: { look: cells, black, white },
+    };
     this.show({ title, text, note, spoken, pattern, ...drawn, actions: [...actions, ...more] }, takesFocus);
   }
 

@@ -82,7 +82,7 @@ export class Hints {
     if (!cost && !state.hints && this.#panel.hasAttribute("data-timed")) {
       return this.#say(gettext("With a hint, your time will not be listed."), [take, leave]);
     }
-    const isPaidFor = hint?.contradicted && !this.grid.board.trial;
+    const isPaidFor = hint?.contradicted && !this.grid.board.trials.length;
     if (!cost || (cost.points === 0 && !cost.bonus) || isPaidFor) return this.#take();
     if (hint) {
       const text = gettext("Your last hint still holds. A new one is given only if a mark is wrong.");
@@ -190,7 +190,7 @@ export class Hints {
     const { black, white } = hint;
     const note = this.#trialNote();
     const drop = () => {
-      this.grid.play("drop");
+      for (const _ of this.grid.board.trials) this.grid.play("drop");
       this.#reason(hint);
     };
     const label = black.length + white.length > 1 ? gettext("Mark them") : gettext("Mark it");
@@ -221,8 +221,8 @@ export class Hints {
   }
 
   #trialNote() {
-    const { trial, marks } = this.grid.board;
-    const hasMarks = trial?.marks.some((mark, cell) => mark !== marks[cell]);
+    const { keptMarks, marks } = this.grid.board;
+    const hasMarks = keptMarks.some((mark, cell) => mark !== marks[cell]);
     return hasMarks ? gettext("This hint ignores your trial marks.") : "";
   }
 

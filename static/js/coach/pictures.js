@@ -1,5 +1,6 @@
 // A hint's pictures: the part of the grid that matters, once for each placement.
-/** @import { GridWidget } from "../grid/mount.js" */
+/** @import { State } from "../grid/board.js" */
+/** @import { Puzzle } from "../grid/puzzle.js" */
 /** @import { Hint, Picture } from "./explanation.js" */
 /** @import { Area } from "../grid/picture.js" */
 import { picture as drawPicture } from "../grid/picture.js";
@@ -36,9 +37,8 @@ function areaOf({ window: [top, left, rows, columns] }, group, width) {
   };
 }
 
-/** @param {GridWidget} grid @param {Picture} picture @param {Area} area */
-function draw({ puzzle, board }, picture, area) {
-  const marks = board.trial?.marks ?? board.marks;
+/** @param {Puzzle} puzzle @param {State[]} marks @param {Picture} picture @param {Area} area */
+function draw(puzzle, marks, picture, area) {
   /** @param {HTMLElement} square @param {number} cell */
   const paint = (square, cell) => {
     const [state, how = ""] = supposedAt(picture, cell);
@@ -50,16 +50,16 @@ function draw({ puzzle, board }, picture, area) {
 }
 
 /** One figure for each reason, with the placements that share it; and then a key.
- * @param {GridWidget} grid @param {Hint} hint */
-export function figures(grid, hint) {
+ * @param {Puzzle} puzzle @param {State[]} marks @param {Hint} hint */
+export function figures(puzzle, marks, hint) {
   const { pictures } = hint;
   if (!pictures.length) return [];
   const drawn = [...new Set(pictures.map((picture) => picture.text))].map((text) => {
     const group = pictures.filter((picture) => picture.text === text);
-    const area = areaOf(hint, group, grid.puzzle.width);
+    const area = areaOf(hint, group, puzzle.width);
     const figure = make("figure", "", group[0].fails ? "fails" : "fits");
     const row = make("div", "");
-    row.append(...group.map((picture) => draw(grid, picture, area)));
+    row.append(...group.map((picture) => draw(puzzle, marks, picture, area)));
     figure.append(row, make("figcaption", unbroken(text)));
     return figure;
   });

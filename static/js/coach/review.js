@@ -53,7 +53,7 @@ function tryFrom(marks, back) {
 function showTime(ms, takesFocus) {
   goTo(ms);
   grid.load(strokes.filter(({ at }) => at <= ms));
-  const kept = grid.board.trial?.marks ?? grid.board.marks;
+  const kept = grid.board.keptMarks;
   const [black, white] = ["black", "white"].map((mark) =>
     [...kept.keys()].filter((cell) => kept[cell] === mark),
   );

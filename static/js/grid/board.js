@@ -1,19 +1,44 @@
+/** @import { Notes } from "./notes.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 /** @typedef {"black" | "white" | "grey"} Mark */
 /** @typedef {Mark | "clue"} State */
-/** @typedef {Partial<Record<Mark, number[]>>} Changes */
-/** @typedef {"mark" | "undo" | "redo" | "clear" | "rewind" | "trial" | "keep" | "drop"} Kind */
+/** @typedef {Partial<Record<Mark, number[]>> & {notes?: Notes}} Changes */
+/** `deeper` begins a trial within another. `fail` drops one, and marks its supposed cell the other way.
+ * @typedef {"mark" | "note" | "undo" | "redo" | "clear" | "rewind" | "trial" | "deeper" | "keep" | "drop" |
+ *   "fail"} Kind */
 /** @typedef {Changes & {kind: Kind}} Stroke */
-/** The marks and the depth of the history when it began.
- * @typedef {{marks: State[], depth: number}} Trial */
-/** A stroke that can be undone, with the trial that it ended.
- * @typedef {{before: Changes, after: Changes, ended: Trial | null}} Step */
+/** The marks, the notes and the depth of the history when it began.
+ * @typedef {{marks: State[], notes: Notes, depth: number}} Trial */
+/** A stroke that can be undone. If it ended trials: those before it, and how many it left.
+ * @typedef {{before: Changes, after: Changes, ended: {trials: Trial[], left: number} | null}} Step */
+import { at, cellsAt, difference, only, withChanges } from "./notes.js";
 
+const MOST_TRIALS = 4;
 /** @type {Mark[]} */
 export const MARKS = ["black", "white", "grey"];
 
 /** @param {Changes} changes */
 export const cellsOf = (changes) => MARKS.flatMap((mark) => changes[mark] ?? []);
+
+/** Its cells, and the places of its notes. @param {Changes} changes */
+export const placesOf = (changes) => [...cellsOf(changes), ...Object.keys(changes.notes ?? {})];
+
+/** @param {Notes} notes @returns {Changes} */
+export const noting = (notes) => (Object.keys(notes).length ? { notes } : {});
+
+/** @type {Record<string, Mark | undefined>} */
+const SIGNS = { "#": "black", o: "white" };
+
+/** From the server's text, a sign a cell. @param {Puzzle} puzzle @param {string} text @returns {State[]} */
+export const marksFrom = (puzzle, text) =>
+  puzzle.clues.map((clue, cell) => (clue ? "clue" : (SIGNS[text[cell]] ?? "grey")));
+
+/** @param {State[]} marks @param {Changes} changes */
+export function marksAfter(marks, changes) {
+  const after = [...marks];
+  for (const mark of MARKS) for (const cell of changes[mark] ?? []) after[cell] = mark;
+  return after;
+}
 
 /** @param {Iterable<number>} cells @param {(cell: number) => State | undefined} stateOf */
 export function changesOf(cells, stateOf) {
@@ -28,11 +53,12 @@ export function changesOf(cells, stateOf) {
   return changes;
 }
 
-/** The marks, the undo history and the trial, all of which follow from a log of strokes. */
+/** The marks, the notes, the undo history and the trials, all of which follow from a log of strokes. */
 export class Board {
   /** @type {State[]} */ marks = [];
+  /** Replaced, never changed. @type {Notes} */ notes = {};
   /** @type {Stroke[]} */ log = [];
-  /** @type {Trial | null} */ trial = null;
+  /** The outermost first. @type {Trial[]} */ trials = [];
   /** @type {Step[]} */ #done = [];
   /** @type {Step[]} */ #undone = [];
 
@@ -43,69 +69,107 @@ export class Board {
     for (const stroke of log) this.apply(stroke);
   }
 
-  /** @param {Stroke} stroke */
+  /** Without those of any open trial. */
+  get keptMarks() {
+    return this.trials[0]?.marks ?? this.marks;
+  }
+
+  /** For each trial, the first cell that was marked in it and still is, or -1. */
+  get supposed() {
+    return this.trials.map((trial, place) => {
+      const inner = this.trials[place + 1];
+      const { marks } = inner ?? this;
+      const cells = this.#done.slice(trial.depth, inner?.depth).flatMap(({ after }) => cellsOf(after));
+      return cells.find((cell) => marks[cell] !== "grey" && marks[cell] !== trial.marks[cell]) ?? -1;
+    });
+  }
+
+  /** puzzles_app/coach/history.py follows trials in the same way. @param {Stroke} stroke */
   apply(stroke) {
-    const { kind } = stroke;
-    const cells = cellsOf(stroke);
-    // A rewind ends a trial only if it reaches marks from before it.
-    const reachesBack =
-      kind === "rewind" && cells.some((cell) => this.trial?.marks[cell] === this.marks[cell]);
-    let ends = kind === "keep" || kind === "drop" || reachesBack;
+    const { kind, notes = {} } = stroke;
+    const left = this.#trialsLeft(stroke);
     if (kind === "undo") {
-      this.trial = this.#done.at(-1)?.ended ?? this.trial;
+      this.trials = this.#done.at(-1)?.ended?.trials ?? this.trials;
       this.#undone.push(...this.#done.splice(-1));
     } else if (kind === "redo") {
-      ends = !!this.#undone.at(-1)?.ended;
+      this.trials = this.trials.slice(0, this.#undone.at(-1)?.ended?.left);
       this.#done.push(...this.#undone.splice(-1));
-    } else if (cells.length) {
-      const before = changesOf(cells, (cell) => this.marks[cell]);
-      this.#done.push({ before, after: stroke, ended: ends ? this.trial : null });
+    } else if (placesOf(stroke).length) {
+      const marked = changesOf(cellsOf(stroke), (cell) => this.marks[cell]);
+      const before = { ...marked, notes: at(this.notes, Object.keys(notes)) };
+      this.#done.push({ before, after: stroke, ended: left < 0 ? null : { trials: this.trials, left } });
       this.#undone = [];
     }
     for (const mark of MARKS) for (const cell of stroke[mark] ?? []) this.marks[cell] = mark;
-    if (kind === "trial") this.trial ??= { marks: [...this.marks], depth: this.#done.length };
-    if (ends) this.trial = null;
+    if (stroke.notes) this.notes = withChanges(this.notes, notes);
     // What was undone within a trial must not come back once it is over.
-    if (ends && kind !== "redo") this.#undone = [];
+    if (left >= 0) [this.trials, this.#undone] = [this.trials.slice(0, left), []];
+    // Two pages may each have begun a first trial, and that makes one.
+    if (this.trials.length < (kind === "deeper" ? MOST_TRIALS : Number(kind === "trial")))
+      this.trials = [...this.trials, { marks: [...this.marks], notes: this.notes, depth: this.#done.length }];
     this.log.push(stroke);
+  }
+
+  /** How many stay open after a stroke that ends some, or -1. @param {Stroke} stroke */
+  #trialsLeft(stroke) {
+    if (["keep", "drop", "fail"].includes(stroke.kind)) return this.trials.length - 1;
+    // A rewind ends a trial only if it reaches marks from before it.
+    const cells = stroke.kind === "rewind" ? cellsOf(stroke) : [];
+    return this.trials.findIndex(({ marks }) => cells.some((cell) => marks[cell] === this.marks[cell]));
   }
 
   /** The stroke that a move would make from here, or null if it would do nothing.
    * @param {Kind} kind
-   * @param {Changes} changes for a mark
+   * @param {Changes} changes for a mark or a note
    * @param {number} length for a rewind: the length that the log had
    * @returns {Stroke | null} */
   plan(kind, changes = {}, length = 0) {
-    if (kind === "trial") return this.trial ? null : { kind };
-    if (kind === "keep") return this.trial && { kind };
-    if (kind === "drop") return this.trial && { kind, ...this.#toward(this.trial.marks) };
     if (!this.can(kind)) return null;
+    const trial = this.trials[this.trials.length - 1];
+    if (kind === "trial") return { kind: trial ? "deeper" : kind };
+    if (kind === "keep") return { kind };
+    if (kind === "drop") return { kind, ...this.#toward(trial) };
+    if (kind === "fail") {
+      const [cell] = this.supposed.slice(-1);
+      const marks = marksAfter(trial.marks, { [this.marks[cell] === "black" ? "white" : "black"]: [cell] });
+      return { kind, ...this.#toward({ ...trial, marks }) };
+    }
     if (kind === "undo") return { kind, ...this.#effective(this.#done[this.#done.length - 1].before) };
     if (kind === "redo") return { kind, ...this.#effective(this.#undone[this.#undone.length - 1].after) };
-    const earlier = () => new Board(this.puzzle, this.log.slice(0, kind === "rewind" ? length : 0)).marks;
-    const stroke = { kind, ...(kind === "mark" ? this.#effective(changes) : this.#toward(earlier())) };
-    return cellsOf(stroke).length ? stroke : null;
+    const earlier = () => new Board(this.puzzle, this.log.slice(0, kind === "rewind" ? length : 0));
+    const made = kind === "mark" || kind === "note" ? this.#effective(changes) : this.#toward(earlier());
+    return placesOf(made).length ? { kind, ...made } : null;
   }
 
-  /** Undo stops at the start of a trial. @param {Kind} kind */
+  /** Undo stops at the start of a trial, and a trial needs its supposed cell before another begins within it.
+   * @param {Kind} kind */
   can(kind) {
-    if (kind === "undo") return this.#done.length > (this.trial?.depth ?? 0);
+    const { trials, marks } = this;
+    if (kind === "undo") return this.#done.length > (trials.at(-1)?.depth ?? 0);
     if (kind === "redo") return this.#undone.length > 0;
-    return kind !== "clear" || this.marks.includes("black") || this.marks.includes("white");
+    if (kind === "keep" || kind === "drop") return trials.length > 0;
+    if (kind === "fail") return (this.supposed.at(-1) ?? -1) >= 0;
+    if (kind === "trial") return trials.length < MOST_TRIALS && this.supposed.at(-1) !== -1;
+    if (kind !== "clear") return true;
+    return marks.includes("black") || marks.includes("white") || Object.keys(this.notes).length > 0;
   }
 
-  /** Those of the changes that change something. @param {Changes} changes */
+  /** Those of the changes that change something, in their order. @param {Changes} changes */
   #effective(changes) {
-    const target = [...this.marks];
-    for (const mark of MARKS) for (const cell of changes[mark] ?? []) target[cell] = mark;
-    return this.#toward(target);
+    const isFree = (/** @type {string} */ place) =>
+      cellsAt(place).every((cell) => this.puzzle.clues[cell] === "");
+    const notes = withChanges(this.notes, only(changes.notes ?? {}, isFree));
+    return this.#toward({ marks: marksAfter(this.marks, changes), notes }, new Set(cellsOf(changes)));
   }
 
-  /** @param {State[]} target */
-  #toward(target) {
+  /** @param {{marks: State[], notes: Notes}} target @param {Iterable<number>} cells @returns {Changes} */
+  #toward({ marks, notes }, cells = this.marks.keys()) {
     const differs = (/** @type {number} */ cell) =>
-      !this.puzzle.clues[cell] && target[cell] !== this.marks[cell];
-    return changesOf([...this.marks.keys()].filter(differs), (cell) => target[cell]);
+      !this.puzzle.clues[cell] && marks[cell] !== this.marks[cell];
+    return {
+      ...changesOf([...cells].filter(differs), (cell) => marks[cell]),
+      ...noting(difference(this.notes, notes)),
+    };
   }
 }
 

@@ -1,6 +1,8 @@
 /** @import { Mark } from "./board.js" */
 /** @import { GridWidget } from "./mount.js" */
 import { nextMark } from "./board.js";
+import { erasing, gestureFor, perform } from "./gestures.js";
+import { LINKS } from "./notes.js";
 import { describeRing } from "./speech.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
@@ -31,6 +33,16 @@ export const isTyping = ({ target }) =>
   target instanceof Element &&
   !!target.closest("dialog[open], textarea, select, input:not([type=radio], [type=checkbox])");
 
+/** Shift and an arrow: links two cells, or takes a colour or a mark along.
+ * @param {GridWidget} grid @param {number} cell @param {number} next */
+function carry(grid, cell, next) {
+  const { marks } = grid.board;
+  const { note } = grid.options;
+  if (LINKS.includes(note)) perform(grid, gestureFor(grid), cell, next);
+  else if (note) grid.play("note", { notes: { [cell]: note, [next < 0 ? cell : next]: note } });
+  else if (marks[cell] !== "clue" && marks[next] === "grey") grid.mark({ [marks[cell]]: [next] });
+}
+
 /** @param {GridWidget} grid @param {HTMLElement} undoScope where undo and redo are heard */
 export function listenToKeys(grid, undoScope) {
   const { element, cells, puzzle } = grid;
@@ -55,11 +67,14 @@ export function listenToKeys(grid, undoScope) {
     else if (arrow) {
       const next = puzzle.step(cell, ...arrow);
       cells[next]?.focus();
-      if (event.shiftKey && state !== "clue" && grid.board.marks[next] === "grey")
-        grid.play("mark", { [state]: [next] });
+      if (event.shiftKey) carry(grid, cell, next);
     } else if (key === " " || key === "enter") {
-      if (!event.repeat) grid.play("mark", { [nextMark(state, event.shiftKey ? "white" : "cycle")]: [cell] });
-    } else if (direct) grid.play("mark", { [direct]: [cell] });
+      if (!event.repeat && grid.options.note) perform(grid, gestureFor(grid), cell);
+      else if (!event.repeat) grid.mark({ [nextMark(state, event.shiftKey ? "white" : "cycle")]: [cell] });
+    } else if (grid.options.note && /^\d$/.test(key)) return;
+    else if (grid.options.note && (key === "backspace" || key === "delete"))
+      perform(grid, erasing(grid), cell);
+    else if (direct) grid.mark({ [direct]: [cell] });
     else if (key === "r") grid.announce(describeRing(grid.board, cell));
     else return;
     event.preventDefault();

@@ -1,9 +1,13 @@
 /** @import { Changes, Kind, Stroke } from "./board.js" */
+/** @import { MICE } from "./gestures.js" */
 /** @import { Breach } from "./rules.js" */
 /** @import { Highlight } from "./view.js" */
-import { joinSentences } from "../language.js";
-import { Board, MARKS } from "./board.js";
+import { gettext, joinSentences } from "../language.js";
+import { Board, cellsOf, marksAfter } from "./board.js";
+import { RingDots } from "./dots.js";
 import { listenToKeys } from "./keys.js";
+import { useNoteTools } from "./note_tools.js";
+import { withChanges } from "./notes.js";
 import { listenToPointer } from "./pointer.js";
 import { breaches, isSolved } from "./rules.js";
 import { announcer, describeStroke } from "./speech.js";
@@ -12,6 +16,11 @@ import { View } from "./view.js";
 const DEFAULTS = {
   /** What a click does. */
   mode: /** @type {"cycle" | "black" | "white"} */ ("cycle"),
+  mouse: /** @type {keyof typeof MICE} */ ("cycle"),
+  /** The note that a click writes instead of a mark, if any. */
+  note: "",
+  /** Dot the rest of a met clue's ring. */
+  dots: false,
   /** Show broken rules. */
   check: true,
   /** Fade clues that are met. */
@@ -30,13 +39,18 @@ export class GridWidget {
   options = { ...DEFAULTS };
   /** The cell that has, or last had, the focus. */
   cursor = 0;
+  /** The first of two cells to link, or -1. */
+  anchor = -1;
   /** A drag in progress: drawn, but not yet on the board. @type {Changes} */
   draft = {};
   /** The broken rules on show. @type {Breach[]} */
   broken = [];
   /** Called after each move by the player. @type {(stroke: Stroke) => void} */
   onStroke = () => {};
+  /** Called when the player switches to another note, or back to marks. */
+  onTool = () => {};
   #view;
+  #dots = new RingDots();
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -56,6 +70,7 @@ export class GridWidget {
   set(options) {
     Object.assign(this.options, options);
     this.element.setAttribute("aria-readonly", String(this.options.locked));
+    this.element.classList.toggle("noting", !!this.options.note);
     this.element.classList.toggle("solved", this.options.solved);
     this.draw();
   }
@@ -63,6 +78,7 @@ export class GridWidget {
   /** Shows the position after these strokes, with their undo history. @param {Stroke[]} log */
   load(log) {
     this.board = new Board(this.puzzle, log);
+    this.anchor = -1;
     this.draw();
   }
 
@@ -73,6 +89,7 @@ export class GridWidget {
     if (!stroke) return false;
     const known = this.broken.map((breach) => breach.message);
     this.board.apply(stroke);
+    this.anchor = -1;
     this.draw();
     const fresh = this.broken.map((breach) => breach.message).filter((message) => !known.includes(message));
     this.announce(joinSentences(describeStroke(this.board, stroke), ...fresh.slice(0, 3)));
@@ -80,24 +97,44 @@ export class GridWidget {
     return true;
   }
 
+  /** A mark by the player's own hand. @param {Changes} changes */
+  mark(changes) {
+    this.play(
+      "mark",
+      this.options.dots && !this.options.locked ? this.#dots.add(this.board, changes) : changes,
+    );
+  }
+
+  /** @param {number} cell */
+  setAnchor(cell) {
+    this.anchor = cell;
+    this.draw();
+    if (cell >= 0) this.announce(gettext("Now choose a cell that touches it."));
+  }
+
   draw() {
-    const marks = [...this.board.marks];
-    const drafted = MARKS.filter((mark) => this.draft[mark]);
-    for (const mark of drafted) for (const cell of this.draft[mark] ?? []) marks[cell] = mark;
-    if (!drafted.length) this.broken = this.options.check ? breaches(this.puzzle, marks) : [];
-    const beforeTrial = this.options.solved ? undefined : this.board.trial?.marks;
-    this.#view.draw({ ...this.options, marks, beforeTrial, broken: this.broken });
+    const { board, draft, options } = this;
+    const marks = marksAfter(board.marks, draft);
+    if (!cellsOf(draft).length && !draft.notes)
+      this.broken = options.check ? breaches(this.puzzle, marks) : [];
+    const notes = draft.notes ? withChanges(board.notes, draft.notes) : board.notes;
+    const beforeTrials = board.trials.map((trial) => trial.marks);
+    const extras = options.solved
+      ? {}
+      : { notes, beforeTrials, supposed: board.supposed, anchor: this.anchor };
+    this.#view.draw({ ...options, ...extras, marks, broken: this.broken });
   }
 }
 
-/** Makes the markup of a {% grid %} playable. The page needs css/grid/grid.css and css/grid/marks.css.
+/** Makes the markup of a {% grid %} playable. The page needs the sheets of css/grid/.
  * @param {HTMLElement} element the one with role="grid"
  * @param {Partial<typeof DEFAULTS>} options
- * @param {HTMLElement} undoScope where the keys for undo and redo are heard */
-export function mount(element, options = {}, undoScope = element) {
+ * @param {HTMLElement} scope where undo and redo are heard, and the tools for notes stand */
+export function mount(element, options = {}, scope = element) {
   const grid = new GridWidget(element);
   listenToPointer(grid);
-  listenToKeys(grid, undoScope);
+  listenToKeys(grid, scope);
+  useNoteTools(grid, scope);
   grid.set(options);
   return grid;
 }

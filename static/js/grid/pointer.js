@@ -1,16 +1,18 @@
-/** @import { Mark, State } from "./board.js" */
+/** @import { Gesture } from "./gestures.js" */
 /** @import { GridWidget } from "./mount.js" */
-import { nextMark } from "./board.js";
+import { gestureFor, perform } from "./gestures.js";
 
 const HOLD_MS = 300;
+/** A finger that moves further is not being held, however slowly it pans. */
+const STILL_PX = 3;
 const WOBBLE_PX = 6;
 const PAN_PX = 12;
 const STEPS_PER_CELL = 8;
 const GLIDE_MS = 150;
 
 /** @typedef {{x: number, y: number}} Point in cells, from the top left */
-/** @typedef {{id: number, isTouch: boolean, mode: GridWidget["options"]["mode"], at: Point, hasMoved: boolean,
- *   paints: boolean, hold?: number, from?: State, to?: Mark, cells: Set<number>}} Drag */
+/** @typedef {{id: number, isTouch: boolean, gesture: Gesture, at: Point, hasMoved: boolean, paints: boolean,
+ *   hold?: number, heldAt?: Point}} Drag */
 
 /** Returns a function that says whether a touch lands on a page or a grid that still glides from a flick.
  * Such a touch is meant to stop it. Scrolling by a script does not count. */
@@ -55,32 +57,39 @@ export function listenToPointer(grid) {
   /** @param {Drag} drag @param {Point} point */
   function visit(drag, { x, y }) {
     const cell = puzzle.step(0, Math.floor(y), Math.floor(x));
-    const state = grid.board.marks[cell];
-    if (!state || state === "clue") return;
-    drag.from ??= state;
-    drag.to ??= nextMark(state, drag.mode);
-    if (state === drag.from) drag.cells.add(cell);
+    if (puzzle.clues[cell] === "") drag.gesture.visit(cell);
   }
-
-  /** @param {Drag} drag */
-  const changes = (drag) => (drag.to ? { [drag.to]: [...drag.cells] } : {});
 
   /** @param {boolean} isKept */
   function end(isKept) {
     if (!drag) return;
-    const ended = drag;
+    const { gesture, hold } = drag;
+    const { length } = grid.board.log;
     drag = null;
-    clearTimeout(ended.hold);
+    clearTimeout(hold);
     grid.draft = {};
-    if (!(isKept && grid.play("mark", changes(ended)))) grid.draw();
+    if (isKept && !grid.options.locked) gesture.finish();
+    if (grid.board.log.length === length) grid.draw();
   }
 
   /** @param {Drag} drag */
   function paint(drag) {
     drag.paints = true;
-    grid.draft = changes(drag);
+    const draft = drag.gesture.draft();
+    if (JSON.stringify(draft) === JSON.stringify(grid.draft)) return;
+    grid.draft = draft;
     grid.draw();
   }
+
+  /** @param {Drag} drag @param {Point} point */
+  function awaitHold(drag, point) {
+    clearTimeout(drag.hold);
+    drag.heldAt = point;
+    drag.hold = setTimeout(() => paint(drag), HOLD_MS);
+  }
+
+  /** In pixels. @param {Point} from @param {Point} to */
+  const apart = (from, to) => Math.hypot(to.x - from.x, to.y - from.y) * cells[0].offsetWidth;
 
   element.addEventListener("pointerdown", (event) => {
     const isTouch = event.pointerType === "touch";
@@ -88,22 +97,18 @@ export function listenToPointer(grid) {
     if (drag || grid.options.locked || (isTouch && !event.isPrimary) || ![0, 2].includes(event.button))
       return;
     if (event.pointerType !== "mouse" && stopsGlide(event)) return;
-    const mode = event.button === 2 || event.ctrlKey ? "white" : grid.options.mode;
+    const gesture = gestureFor(
+      grid,
+      isTouch ? "cycle" : grid.options.mouse,
+      event.button === 2 || event.ctrlKey,
+    );
     const [at] = locate([event]);
     /** @type {Drag} */
-    const begun = {
-      id: event.pointerId,
-      isTouch,
-      mode,
-      at,
-      hasMoved: false,
-      paints: false,
-      cells: new Set(),
-    };
+    const begun = { id: event.pointerId, isTouch, gesture, at, hasMoved: false, paints: false };
     drag = begun;
     visit(begun, at);
     if (event.pointerType === "mouse" || !element.classList.contains("pans")) paint(begun);
-    else begun.hold = setTimeout(() => paint(begun), HOLD_MS);
+    else awaitHold(begun, at);
   });
 
   // On the window, so that a drag can leave the grid and a second finger can land anywhere.
@@ -119,21 +124,19 @@ export function listenToPointer(grid) {
   addEventListener("pointermove", (event) => {
     if (drag?.id !== event.pointerId) return;
     if (!event.buttons) return end(true);
-    const before = drag.cells.size;
     for (const to of locate([...(event.getCoalescedEvents?.() ?? []), event])) {
       const { x, y } = drag.at;
-      const distance = Math.hypot(to.x - x, to.y - y);
-      const slack = drag.paints ? WOBBLE_PX : PAN_PX;
-      if (!drag.hasMoved && distance * cells[0].offsetWidth < slack) continue;
+      if (!drag.paints && drag.heldAt && apart(drag.heldAt, to) > STILL_PX) awaitHold(drag, to);
+      if (!drag.hasMoved && apart(drag.at, to) < (drag.paints ? WOBBLE_PX : PAN_PX)) continue;
       if (!drag.paints) return end(false);
-      const steps = Math.ceil(distance * STEPS_PER_CELL);
+      const steps = Math.ceil(Math.hypot(to.x - x, to.y - y) * STEPS_PER_CELL);
       for (let step = 1; step <= steps; step++) {
         visit(drag, { x: x + ((to.x - x) * step) / steps, y: y + ((to.y - y) * step) / steps });
       }
       drag.at = to;
       drag.hasMoved = true;
     }
-    if (drag.cells.size > before) paint(drag);
+    if (drag.paints) paint(drag);
   });
 
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
@@ -160,6 +163,6 @@ export function listenToPointer(grid) {
   element.addEventListener("click", (event) => {
     const cell = cells.indexOf(/** @type {HTMLElement} */ (event.target));
     if (event.detail || justReleased(event) || cell < 0) return;
-    grid.play("mark", { [nextMark(grid.board.marks[cell], grid.options.mode)]: [cell] });
+    perform(grid, gestureFor(grid), cell);
   });
 }

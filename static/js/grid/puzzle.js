@@ -28,6 +28,7 @@ export class Puzzle {
     this.width = rows[0].length;
     this.height = rows.length;
     this.clues = rows.flat();
+    this.clueCells = [...this.clues.keys()].filter((cell) => this.clues[cell]);
     /** The eight cells around each; -1 where the ring leaves the grid. */
     this.rings = this.clues.map((_, cell) => RING.map(([down, right]) => this.step(cell, down, right)));
     /** The cells above, right of, below and left of each, likewise. */

@@ -6,13 +6,16 @@
 /** @typedef {{seconds: number | null, hints: number, first: boolean, on_paper: boolean, by_setter: boolean,
  *   level_code?: string | null, theme: string, themes?: Record<string, string>,
  *   next: {url: string, level?: string, is_today?: boolean}, review_url: string | null,
+ *   walkthrough_url?: string, gave_up?: boolean,
+ *   pace?: {usual: number | null, solves: number, needed: number, is_best: boolean} | null,
  *   score: number | null, base: number, penalty: number, bonus: number, par: number, best: number,
  *   credit: number}} Result */
 /** @typedef {{attempt: number, result: Result}} Finish */
 /** @typedef {{attempt: number, player: string, former: string[], strokes: LoggedStroke[], ms: number, now: number,
  *   paused: boolean, windows: number, today: string, next_day_in: number, hints: number, hint: Hint | null,
  *   hint_cost: {points: number | null, bonus: boolean} | null, fault: string | null,
- *   offer: {black: number[], white: number[]} | null, other_grid?: string | null, result: Result | null,
+ *   offer: {black: number[], white: number[]} | null, other_grid?: string | null,
+ *   other_notes?: Record<string, string> | null, settings?: Record<string, unknown> | null, result: Result | null,
  *   earlier?: Finish | null, progress?: Progress | null, interval: number, came?: number}} State */
 /** `keepalive` lets the request outlive the page.
  * @typedef {(path: string, body: object, keepalive?: boolean) => Promise<State>} Post */
@@ -29,8 +32,8 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {string} url @param {object} body @param {boolean} keepalive @returns {Promise<State>} */
-async function send(url, body, keepalive, isRetry = false) {
+/** @param {string} url @param {object} body @returns {Promise<State>} */
+export async function send(url, body, keepalive = false, isRetry = false) {
   const token = document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=([^;]*)/)?.[1] ?? "";
   const response = await fetch(url, {
     method: "POST",
@@ -42,7 +45,7 @@ async function send(url, body, keepalive, isRetry = false) {
   if (!response) throw new Refusal("offline", gettext("There is no connection."));
   const seconds = (/** @type {string} */ header) => Number(response.headers.get(header)) || 0;
   const reply = await response.json().catch(() => null);
-  if (response.ok && reply?.attempt)
+  if (response.ok && reply?.player)
     return { ...reply, interval: seconds("Tapa-Save-Interval"), came: Date.now() };
   if (reply?.error === "csrf" && !isRetry) return send(url, body, keepalive, true);
   // A proxy's refusal has a status but none of our JSON.

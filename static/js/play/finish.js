@@ -1,7 +1,7 @@
 /** @import { GridWidget } from "../grid/mount.js" */
 /** @import { Finish, Result } from "./api.js" */
 /** @typedef {{slug: string, title: string, day: string, date: string | null, url: string, api: string,
- *   levels: Record<string, string>}} Config */
+ *   settings: string, levels: Record<string, string>}} Config */
 import { figure, format, gettext, ngettext } from "../language.js";
 import { make, part, prefersStillness } from "../site/parts.js";
 import { share } from "../site/share.js";
@@ -10,15 +10,45 @@ import { duration } from "./timer.js";
 
 const COUNT_UP_MS = 700;
 
-/** @param {Pick<Result, "seconds" | "hints">} result */
-function manner({ seconds, hints }) {
+/** A time within this share of the usual one is no news. */
+const ABOUT = 0.1;
+
+/** @typedef {Pick<Result, "seconds" | "hints" | "gave_up">} Manner */
+
+/** @param {Manner} result */
+function manner({ seconds, hints, gave_up }) {
+  const unaided = gave_up ? gettext("After the walkthrough") : gettext("Without hints");
   return [
     seconds === null
       ? gettext("Solved on paper")
       : format(gettext("Solved in %(time)s"), { time: duration(seconds) }),
-    hints
+    hints && !gave_up
       ? format(ngettext("With %(hints)s hint", "With %(hints)s hints", hints), { hints })
-      : gettext("Without hints"),
+      : unaided,
+  ];
+}
+
+/** Whether the time was good, and what that rests on. @param {Result} result @returns {(string | HTMLElement)[]} */
+function verdict({ seconds, pace }) {
+  if (!pace || seconds === null) return [];
+  const { usual, solves, needed, is_best } = pace;
+  if (usual === null) {
+    const sentence = ngettext(
+      "Solve %(count)s more like this to see your usual pace.",
+      "Solve %(count)s more like this to see your usual pace.",
+      needed,
+    );
+    return [make("small", format(sentence, { count: needed }))];
+  }
+  const percent = Math.round((100 * Math.abs(seconds - usual)) / Math.max(1, usual));
+  let headline =
+    seconds < usual ? gettext("%(percent)s% faster than usual") : gettext("%(percent)s% slower than usual");
+  if (percent <= 100 * ABOUT) headline = gettext("About your usual pace");
+  else if (is_best) headline = gettext("Your best pace lately: %(percent)s% faster than usual");
+  const basis = gettext("By your last %(count)s puzzles of this much work, you would take %(time)s.");
+  return [
+    make("b", format(headline, { percent })),
+    make("small", format(basis, { count: solves, time: duration(usual) })),
   ];
 }
 
@@ -76,7 +106,7 @@ async function fill(panel, attempt) {
 }
 
 /** Puts a copy of the panel on the page, with only the parts that are for this kind of finish.
- * @param {"result" | "earlier" | "waiting"} kind @param {Pick<Result, "seconds" | "hints">} result */
+ * @param {"result" | "earlier" | "waiting"} kind @param {Manner} result */
 function addPanel(kind, result) {
   const template = /** @type {HTMLTemplateElement} */ (part("#finish-template"));
   const panel = part(".finish", document.importNode(template.content, true));
@@ -84,7 +114,12 @@ function addPanel(kind, result) {
   for (const element of panel.querySelectorAll("[data-for]"))
     if (!element.getAttribute("data-for")?.includes(kind)) element.remove();
   const named = (/** @type {string} */ name) => part(`[data-part=${name}]`, panel);
-  [named("title").textContent, named("how").textContent] = manner(result);
+  const [title, how] = manner(result);
+  // Every other piece is the time.
+  named("title").append(
+    ...title.split(/(\d[\d:]+)/).map((text, place) => (place % 2 ? make("b", text) : text)),
+  );
+  named("how").textContent = how;
   template.before(panel);
   return { panel, named };
 }
@@ -107,7 +142,9 @@ export function showFinish(config, { attempt, result }, playAgain) {
 
   const { score, next } = result;
   const level = config.levels[result.level_code ?? ""];
-  say("theme", result.themes?.[document.documentElement.lang] ?? result.theme);
+  named("pace").append(...verdict(result));
+  const theme = result.themes?.[document.documentElement.lang] ?? result.theme;
+  say("theme", !part(".play-title").textContent.includes(theme) && theme);
   say(
     "level",
     level && !config.title.includes(level) && format(gettext("This one was %(level)s."), { level }),
@@ -135,8 +172,13 @@ export function showFinish(config, { attempt, result }, playAgain) {
     for (const [label, points, kind] of sums(result))
       named("sums").append(make("dt", label, kind), make("dd", points, kind));
   }
-  if (result.review_url) named("review").setAttribute("href", result.review_url);
-  else named("review").remove();
+  for (const [name, url] of Object.entries({
+    review: result.review_url,
+    walkthrough: result.walkthrough_url,
+  })) {
+    if (url) named(name).setAttribute("href", url);
+    else named(name).remove();
+  }
   const field = /** @type {HTMLTextAreaElement} */ (named("copy"));
   named("share").addEventListener("click", () => share(shareText(config, result), named("share"), field));
 

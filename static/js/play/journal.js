@@ -1,28 +1,33 @@
 /** @import { LoggedStroke } from "./api.js" */
-import { cellsOf, changesOf, MARKS } from "../grid/board.js";
+import { changesOf, MARKS, noting, placesOf } from "../grid/board.js";
+import { only } from "../grid/notes.js";
 
 export const newId = () =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 
-/** Where strokes leave each cell that they touch. @param {LoggedStroke[]} strokes */
+/** Where strokes leave each cell and note that they touch. @param {LoggedStroke[]} strokes */
 export function outcome(strokes) {
   /** @type {Map<number, typeof MARKS[number]>} */
   const marks = new Map();
   for (const stroke of strokes)
     for (const mark of MARKS) for (const cell of stroke[mark] ?? []) marks.set(cell, mark);
-  return changesOf(marks.keys(), (cell) => marks.get(cell));
+  const notes = Object.fromEntries(strokes.flatMap((stroke) => Object.entries(stroke.notes ?? {})));
+  return { ...changesOf(marks.keys(), (cell) => marks.get(cell)), ...noting(notes) };
 }
 
-/** Strokes with some cells taken from them. @param {LoggedStroke[]} strokes @param {number[]} cells
+/** Strokes with some cells and notes taken from them. @param {LoggedStroke[]} strokes @param {(number | string)[]} places
  * @returns {LoggedStroke[]} */
-function without(strokes, cells) {
-  const taken = new Set(cells);
+function without(strokes, places) {
+  const taken = new Set(places);
   if (!taken.size) return strokes;
   return strokes.flatMap((stroke) => {
     // The step that an undo or redo would move in the history is no longer the one that it meant.
     const rest = { ...stroke, kind: stroke.kind === "undo" || stroke.kind === "redo" ? "mark" : stroke.kind };
     for (const mark of MARKS) rest[mark] = stroke[mark]?.filter((cell) => !taken.has(cell));
-    return cellsOf(rest).length || ["trial", "keep", "drop"].includes(rest.kind) ? [rest] : [];
+    rest.notes &&= only(rest.notes, (place) => !taken.has(place));
+    return placesOf(rest).length || ["trial", "deeper", "keep", "drop", "fail"].includes(rest.kind)
+      ? [rest]
+      : [];
   });
 }
 
@@ -32,7 +37,7 @@ function rebase(ours, stored) {
   const [ourIds, storedIds] = [ours, stored].map((strokes) => new Set(strokes.map(({ id }) => id)));
   return without(
     ours.filter(({ id }) => !storedIds.has(id)),
-    stored.filter(({ id }) => !ourIds.has(id)).flatMap(cellsOf),
+    stored.filter(({ id }) => !ourIds.has(id)).flatMap(placesOf),
   );
 }
 
@@ -75,8 +80,11 @@ export class Journal {
    * @param {LoggedStroke[]} strokes */
   adoptEarly(strokes) {
     const ours = new Set(strokes.map(({ id }) => id));
-    const { black, white } = outcome(this.stored.filter(({ id }) => !ours.has(id)));
-    return this.adopt(this.stored.length, without(strokes, cellsOf({ black, white })));
+    const { black, white, notes = {} } = outcome(this.stored.filter(({ id }) => !ours.has(id)));
+    return this.adopt(
+      this.stored.length,
+      without(strokes, placesOf({ black, white, notes: only(notes, (_, note) => note) })),
+    );
   }
 
   /** Adds a stroke, if one is needed, after which just these cells are black.

@@ -1,14 +1,14 @@
 // After a sign-in that met two grids: both as pictures, and the choice between them.
 /** @import { Changes, State } from "../grid/board.js" */
 /** @import { GridWidget } from "../grid/mount.js" */
+/** @import { Notes } from "../grid/notes.js" */
 /** @import { Saver } from "./saver.js" */
-import { changesOf } from "../grid/board.js";
+import { changesOf, marksFrom } from "../grid/board.js";
+import { difference, only } from "../grid/notes.js";
+import { Overlay } from "../grid/overlay.js";
 import { picture } from "../grid/picture.js";
 import { format, gettext } from "../language.js";
 import { part, reveal } from "../site/parts.js";
-
-/** @type {Record<string, State>} */
-const STATES = { "#": "black", o: "white", ".": "grey" };
 
 /** Returns the function that draws the panel.
  * @param {GridWidget} grid @param {Saver} saver @param {(text: string) => void} say */
@@ -16,17 +16,19 @@ export function useOtherGrid(grid, saver, say) {
   const panel = part("#two-grids");
   let drawn = "";
 
-  /** @returns {State[]} */
-  const theirs = () =>
-    [...(saver.otherGrid ?? "")].map((mark, cell) => (grid.puzzle.clues[cell] ? "clue" : STATES[mark]));
+  const theirs = () => marksFrom(grid.puzzle, saver.otherGrid ?? "");
 
   /** @param {(own: State) => boolean} mayChange */
   function changes(mayChange) {
     const other = theirs();
     return changesOf(other.keys(), (cell) => (mayChange(grid.board.marks[cell]) ? other[cell] : undefined));
   }
-  const whole = () => changes(() => true);
-  const onGrey = () => changes((own) => own === "grey");
+  const theirNotes = () => saver.state?.other_notes ?? {};
+  const whole = () => ({ ...changes(() => true), notes: difference(grid.board.notes, theirNotes()) });
+  const onGrey = () => ({
+    ...changes((own) => own === "grey"),
+    notes: only(theirNotes(), (place) => !grid.board.notes[place]),
+  });
 
   /** @param {Changes} taken */
   function answer(taken) {
@@ -36,13 +38,14 @@ export function useOtherGrid(grid, saver, say) {
     part("#stage").scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {string} figure @param {State[]} marks */
-  function show(figure, marks) {
+  /** @param {string} figure @param {State[]} marks @param {Notes} notes */
+  function show(figure, marks, notes) {
     const [black, white] = ["black", "white"].map((state) => marks.filter((mark) => mark === state).length);
     const label = format(gettext("Black cells: %(black)s. White cells: %(white)s."), { black, white });
     const drawing = picture(grid.puzzle, label, (square, cell) => {
       square.dataset.state = marks[cell];
     });
+    new Overlay(drawing, grid.puzzle).draw({ notes });
     part(`${figure} > div`).replaceChildren(drawing);
   }
 
@@ -53,10 +56,12 @@ export function useOtherGrid(grid, saver, say) {
   return () => {
     const wasHidden = panel.hidden;
     panel.hidden = !saver.otherGrid || saver.attempt.isPaused;
-    const shown = panel.hidden ? "" : `${saver.otherGrid} ${grid.board.marks}`;
+    const shown = panel.hidden
+      ? ""
+      : `${saver.otherGrid} ${grid.board.marks} ${Object.entries(grid.board.notes)}`;
     if (shown && shown !== drawn) {
-      show("#own-grid", grid.board.marks);
-      show("#other-grid", theirs());
+      show("#own-grid", grid.board.marks, grid.board.notes);
+      show("#other-grid", theirs(), theirNotes());
       part("#add-other-marks").hidden = !grid.board.plan("mark", onGrey());
     }
     drawn = shown;

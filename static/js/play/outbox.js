@@ -6,6 +6,7 @@
  *   after: number | null, wall: number[] | null, pause: boolean | null, pressedAt: number, closed: string[],
  *   ms: number, shown: Span[], unplaced: Span[]}} Unsent */
 import { cellsOf } from "../grid/board.js";
+import { cellsAt, NOTES } from "../grid/notes.js";
 import { newId } from "./journal.js";
 
 const VERSION = 1;
@@ -159,7 +160,10 @@ export class Outbox {
   /** @param {{strokes: LoggedStroke[], shown?: Span[], unplaced?: Span[]}} value */
   #isSound({ strokes, shown = [], unplaced = [] }) {
     const isSpan = (/** @type {Span} */ [start, end]) => 0 <= start && start <= end;
-    return strokes.flatMap(cellsOf).every(this.#isFree) && [...shown, ...unplaced].every(isSpan);
+    const notes = strokes.flatMap((stroke) => Object.entries(stroke.notes ?? {}));
+    const cells = [...strokes.flatMap(cellsOf), ...notes.flatMap(([place]) => cellsAt(place))];
+    const areKnown = notes.every(([, note]) => !note || NOTES.includes(note));
+    return areKnown && cells.every(this.#isFree) && [...shown, ...unplaced].every(isSpan);
   }
 
   /** @param {string} prefix */

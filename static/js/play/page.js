@@ -3,12 +3,14 @@
 
 import { Hints } from "../coach/hints.js";
 import { mount } from "../grid/mount.js";
+import { describeTool } from "../grid/speech.js";
 import { gettext } from "../language.js";
 import { applyServerDay } from "../site/day.js";
 import { part, reveal, write } from "../site/parts.js";
 import { showAfter } from "../site/player.js";
 import { connect } from "./api.js";
 import { celebrate, countUp, showFinish, showWaiting } from "./finish.js";
+import { useFocusView } from "./focus.js";
 import { drawProgress, fetchAhead, fetchDayAhead, markLevel, statusOnServer } from "./levels.js";
 import { useOtherGrid } from "./other_grid.js";
 import { Outbox } from "./outbox.js";
@@ -33,13 +35,15 @@ const grid = mount(part("[role=grid]"), {}, root);
 const outbox = new Outbox(root.dataset.account ?? "", config.slug, (cell) => grid.puzzle.clues[cell] === "");
 const saver = new Saver(outbox, connect(config.api));
 const timer = new Timer(saver);
-const noteSolve = useSettings(grid);
+const settings = useSettings(grid, config.settings);
+const focusView = useFocusView();
 const unzoom = useZoom(grid, say);
 const drawOtherGrid = useOtherGrid(grid, saver, say);
 const drawTools = useTools(grid, {
   h: () => hints.ask(),
   p: () => pause(!saver.attempt.isPaused),
-  escape: () => hints.close(),
+  f: () => focusView(),
+  escape: () => (part("#hint").hidden ? focusView(false) : hints.close()),
 });
 
 const followUnsent = warnOnLeaving(saver);
@@ -91,20 +95,44 @@ function drawFinish() {
   document.dispatchEvent(new Event("tapa:finished"));
 }
 
+/** The focus follows, also when another window has paused or resumed. @param {boolean} isPaused */
+function drawPause(isPaused) {
+  if (isPaused === page.classList.contains("is-paused")) return;
+  const hasFocus = document.activeElement?.closest("#stage, #tools, #hint, #two-grids, #pause");
+  page.classList.toggle("is-paused", isPaused);
+  part("#cover").hidden = !isPaused;
+  if (hasFocus) (isPaused ? part("#resume") : grid.cells[grid.cursor]).focus({ preventScroll: true });
+}
+
+function drawGivingUp() {
+  const [link, id] = [document.getElementById("give-up"), saver.state?.attempt];
+  const url = link?.dataset.url?.replace("/0/", `/${id}/`);
+  if (id && url && link?.getAttribute("href") !== url) link?.setAttribute("href", url);
+}
+
+function advice() {
+  if (grid.options.note) return describeTool(grid.options.note);
+  if (!grid.board.trials.length) return "";
+  return grid.board.can("fail")
+    ? gettext("“It fails” marks the flagged cell the other way.")
+    : gettext("Mark the cell that you suppose.");
+}
+
 function draw() {
   const { trouble } = saver;
   const { isSolved: solved, isPaused, journal } = saver.attempt;
   const locked = solved || isPaused;
   if (locked !== grid.options.locked || solved !== grid.options.solved) grid.set({ locked, solved });
   const wasSolved = page.classList.contains("is-finished");
-  if (page.classList.toggle("is-finished", solved) && !wasSolved)
-    document.dispatchEvent(new Event("tapa:solved"));
-  page.classList.toggle("is-paused", isPaused);
+  if (page.classList.toggle("is-finished", solved) !== wasSolved)
+    part("#aside").toggleAttribute("open", solved);
+  if (solved && !wasSolved) document.dispatchEvent(new Event("tapa:solved"));
+  drawPause(isPaused);
   page.dataset.saved = String(saver.attempt.isOpen && !journal.unsent.length);
   if (page.toggleAttribute("data-known", !!(saver.state || trouble || solved))) onKnown();
   if (root.dataset.account) root.toggleAttribute("data-signed-out", trouble?.code === "signed_out");
-  part("#cover").hidden = !isPaused;
   drawOtherGrid();
+  drawGivingUp();
   for (const id of ["#pause", "#ask"]) part(id).toggleAttribute("disabled", locked);
   drawTools();
   timer.draw();
@@ -114,18 +142,15 @@ function draw() {
     tip = "";
     hints.close();
     unzoom();
-    noteSolve();
+    focusView(false);
+    settings.countSolve();
     celebrate(grid);
   }
   drawFinish();
 
   const urgent = warning(saver, elsewhere());
   followUnsent();
-  const isTrying = grid.board.trial && !solved;
-  write(
-    part("#status"),
-    urgent || tip || (isTrying ? gettext("Trying an idea: keep or drop these marks together.") : ""),
-  );
+  write(part("#status"), urgent || tip || (solved ? "" : advice()));
   part("#status").classList.toggle("urgent", !!urgent);
   if (solved || grid.board.log.length) markLevel(config.slug, solved);
 }
@@ -155,6 +180,8 @@ grid.onStroke = (stroke) => {
   }, SLOW_FINISH_MS);
 };
 
+grid.onTool = () => say("");
+
 saver.onStrokes = (strokes) => grid.load(strokes);
 saver.onChange = draw;
 saver.onPlayerChanged = () => location.reload();
@@ -166,6 +193,7 @@ saver.onState = (state) => {
   }
   if (state.progress || state.result) fetchDayAhead(state.today, state.result && config.date);
   hints.applyState(state);
+  settings.applyState(state);
 };
 if (!drawProgress(config) && config.date)
   showAfter(new Promise((resolve) => (onKnown = () => resolve(0))), OPENING_MS);

@@ -205,7 +205,7 @@ export class Saver {
     if (state.player.startsWith("account-")) this.#outbox.account = state.player;
     // A replay without a mark is forgotten, and the result shows again.
     if (state.result || !earlier || journal.stored.length)
-      this.#outbox.remember({ ...state, strokes: journal.stored, earlier });
+      this.#outbox.remember({ ...state, strokes: journal.stored, earlier, settings: null });
     this.#set(next);
     this.onState(state);
   }

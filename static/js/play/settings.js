@@ -1,71 +1,108 @@
 /** @import { GridWidget } from "../grid/mount.js" */
+/** @import { State } from "./api.js" */
 import { part } from "../site/parts.js";
+import { AccountSettings } from "./account_settings.js";
+import { tryTo } from "./outbox.js";
 
 const KEY = "tapa:settings";
-const DEFAULTS = {
-  version: 1,
+/** Those that follow an account. */
+const SHARED = {
   theme: "system",
-  mode: /** @type {GridWidget["options"]["mode"]} */ ("cycle"),
+  mouse: /** @type {GridWidget["options"]["mouse"]} */ ("cycle"),
   check: true,
   fade: true,
   tint: false,
+  dots: false,
   timer: true,
+  tools: false,
   welcomed: false,
+};
+const DEFAULTS = {
+  version: 1,
+  ...SHARED,
+  mode: /** @type {GridWidget["options"]["mode"]} */ ("cycle"),
   solved: 0,
 };
+/** After this many solves a player is no beginner. boot.js has it too. */
+const PRACTISED = 3;
 
 /** @returns {Partial<typeof DEFAULTS>} */
 function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
-  } catch {
-    return {};
-  }
+  const values = tryTo(() => JSON.parse(localStorage.getItem(KEY) ?? "{}")) ?? {};
+  return { tools: values.solved >= PRACTISED, ...values };
 }
 
-/** Applies the remembered settings and follows their controls. Returns a function that counts a solve.
- * @param {GridWidget} grid */
-export function useSettings(grid) {
+/** @param {Record<string, unknown>} values @param {(value: unknown, usual: unknown) => boolean} isWanted */
+function shared(values, isWanted = () => true) {
+  const names = Object.entries(SHARED).filter(
+    ([name, usual]) => name in values && isWanted(values[name], usual),
+  );
+  return Object.fromEntries(names.map(([name]) => [name, values[name]]));
+}
+
+/** Applies the remembered settings and follows their controls.
+ * @param {GridWidget} grid @param {string} url where an account's are sent */
+export function useSettings(grid, url) {
   /** @type {NodeListOf<HTMLInputElement>} */
-  const inputs = document.querySelectorAll("#settings input, #modes input");
+  const inputs = document.querySelectorAll("#settings :is(input, select), #modes input");
+  const page = document.documentElement;
+  const account = new AccountSettings(url, page.dataset.account ?? "");
   let settings = DEFAULTS;
 
   /** @param {Partial<typeof DEFAULTS>} changes */
   function apply(changes) {
     settings = { ...settings, ...changes };
-    const { theme, mode, check, fade, tint, timer, welcomed } = settings;
-    const page = document.documentElement;
+    const { theme, mode, mouse, check, fade, tint, dots, timer, tools, welcomed } = settings;
     page.dataset.theme = theme;
     page.toggleAttribute("data-untimed", !timer);
+    page.toggleAttribute("data-tools", tools);
     page.toggleAttribute("data-welcomed", welcomed);
     for (const input of inputs) {
       const value = settings[/** @type {keyof typeof DEFAULTS} */ (input.name)];
-      input.checked = value === true || value === input.value;
+      if (input.type === "select-one") input.value = String(value);
+      else input.checked = value === true || value === input.value;
     }
     // The switch is shown only where there is a touch screen, and no hidden mode should rule a mouse.
     const hasSwitch = matchMedia("(any-pointer: coarse)").matches && (mode === "black" || mode === "white");
-    grid.set({ mode: hasSwitch ? mode : "cycle", check, fade, tint });
+    grid.set({ mode: hasSwitch ? mode : "cycle", mouse, check, fade, tint, dots });
+  }
+
+  /** Without storage, settings last as long as the page. @param {Partial<typeof DEFAULTS>} changes */
+  function keep(changes) {
+    apply(changes);
+    tryTo(() => localStorage.setItem(KEY, JSON.stringify(settings)));
   }
 
   /** @param {Partial<typeof DEFAULTS>} changes */
   function change(changes) {
-    apply(changes);
-    try {
-      localStorage.setItem(KEY, JSON.stringify(settings));
-    } catch {
-      // Without storage, settings last as long as the page.
-    }
+    keep(changes);
+    account.change(shared(changes));
   }
 
   for (const input of inputs) {
     input.addEventListener("change", () =>
-      change({ [input.name]: input.type === "radio" ? input.value : input.checked }),
+      change({ [input.name]: input.type === "checkbox" ? input.checked : input.value }),
     );
   }
   for (const control of part("#welcome").children)
     control.addEventListener("click", () => change({ welcomed: true }));
   addEventListener("storage", ({ key }) => key === KEY && apply(stored()));
   apply(stored());
-  if (document.documentElement.hasAttribute("data-knows-rules")) part("#rules").removeAttribute("open");
-  return () => change({ welcomed: true, solved: settings.solved + 1 });
+  if (page.hasAttribute("data-knows-rules")) part("#rules").removeAttribute("open");
+
+  return {
+    countSolve() {
+      const solved = settings.solved + 1;
+      change({
+        solved,
+        ...(!settings.welcomed && { welcomed: true }),
+        ...(solved === PRACTISED && { tools: true }),
+      });
+    },
+    /** @param {State} state */
+    applyState({ player, settings: theirs }) {
+      const chosen = shared(settings, (value, usual) => value !== usual);
+      if (theirs) keep(shared(account.receive(player, theirs, chosen)));
+    },
+  };
 }

@@ -1,7 +1,9 @@
 /** @import { Kind } from "../grid/board.js" */
 /** @import { GridWidget } from "../grid/mount.js" */
 import { isTyping, keyOf } from "../grid/keys.js";
-import { part } from "../site/parts.js";
+import { difference } from "../grid/notes.js";
+import { format, gettext } from "../language.js";
+import { part, write } from "../site/parts.js";
 
 /** @param {string} id */
 const openDialog = (id) => /** @type {HTMLDialogElement} */ (part(`#${id}`)).showModal();
@@ -13,9 +15,10 @@ export function useTools(grid, shortcuts) {
   const buttons = document.querySelectorAll("[data-move]");
   for (const button of buttons) {
     button.addEventListener("click", () => {
-      grid.play(/** @type {Kind} */ (button.dataset.move));
-      if (button.hidden)
-        part(`[data-move=${grid.board.trial ? "keep" : "trial"}]`).focus({ preventScroll: true });
+      const kind = /** @type {Kind} */ (button.dataset.move);
+      if (kind === "clear" && grid.options.note)
+        grid.play("note", { notes: difference(grid.board.notes, {}) });
+      else grid.play(kind);
     });
   }
   for (const button of document.querySelectorAll("[data-opens]")) {
@@ -33,6 +36,7 @@ export function useTools(grid, shortcuts) {
     t: () => grid.play("trial"),
     k: () => grid.play("keep"),
     d: () => grid.play("drop"),
+    x: () => grid.play("fail"),
     "?": () => openDialog("keys"),
     ...shortcuts,
   };
@@ -58,8 +62,14 @@ export function useTools(grid, shortcuts) {
   return () => {
     for (const button of buttons) {
       const kind = /** @type {Kind} */ (button.dataset.move);
-      button.setAttribute("aria-disabled", String(grid.options.locked || !grid.board.can(kind)));
-      button.hidden = grid.board.trial ? kind === "trial" : kind === "keep" || kind === "drop";
+      const isDisabled = String(grid.options.locked || !grid.board.can(kind));
+      if (button.getAttribute("aria-disabled") !== isDisabled)
+        button.setAttribute("aria-disabled", isDisabled);
     }
+    const [bar, depth] = [part("#trial"), grid.options.solved ? 0 : grid.board.trials.length];
+    if (!depth && bar.contains(document.activeElement))
+      part("[data-move=trial]").focus({ preventScroll: true });
+    if (bar.hidden !== !depth) bar.hidden = !depth;
+    write(part("b", bar), format(gettext("Trial %(depth)s"), { depth }));
   };
 }

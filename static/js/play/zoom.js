@@ -25,7 +25,7 @@ export function useZoom(grid, say) {
     isZoomed = wanted;
     const cell = grid.cells[grid.cursor];
     const size = Math.max(FINGER_PX, cell.offsetWidth * 1.5);
-    frame.style.cssText = wanted ? `height: ${frame.offsetHeight}px; --smallest-cell: ${size}px` : "";
+    frame.style.cssText = wanted ? `height: ${grid.element.offsetHeight}px; --smallest-cell: ${size}px` : "";
     stage.classList.toggle("zoomed", wanted);
     button?.setAttribute("aria-pressed", String(wanted));
     const [from, to] = [frame, cell].map((element) => element.getBoundingClientRect());

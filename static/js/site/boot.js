@@ -102,6 +102,7 @@
     if (settings.theme) page.dataset.theme = settings.theme;
     page.toggleAttribute("data-untimed", settings.timer === false);
     page.toggleAttribute("data-welcomed", settings.welcomed === true);
+    page.toggleAttribute("data-tools", settings.tools ?? settings.solved >= 3);
     page.toggleAttribute("data-knows-rules", settings.solved >= 3);
   };
 

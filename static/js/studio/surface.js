@@ -62,7 +62,7 @@ export class Surface {
     draft.cells.forEach((text, cell) => {
       if (text) marks[cell] = "clue";
     });
-    this.#view.draw({ marks, broken: [], highlight, fade: false, tint: false });
+    this.#view.draw({ marks, highlight });
     this.#view.cells.forEach((element, cell) => {
       element.toggleAttribute("data-spare", spare.includes(cell));
       if (draft.cells[cell] !== BLANK) return;

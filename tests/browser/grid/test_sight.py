@@ -91,7 +91,7 @@ def test_settings_take_effect_and_are_remembered(play):
     assert lightness(play.cells.nth(23)) != lightness(play.cells.nth(7)) == lightness(play.cells.nth(2))
     expect(play.page.locator("#timer")).to_be_hidden()
     # The theme must not wait for the modules, or the other one would flash.
-    play.page.route("**/bundle.*.js", lambda route: route.fulfill(content_type="text/javascript"))
+    play.page.route("**/play.*.js", lambda route: route.fulfill(content_type="text/javascript"))
     play.page.reload()
     assert lightness(play.page.locator("body")) < light
 
