@@ -35,8 +35,14 @@ export function format(sentence, values) {
   });
 }
 
+/** Made when first needed, and once: `toLocaleString` makes one at each call. @type {Intl.NumberFormat | undefined} */
+let numbers;
+
 /** @param {number} number */
-export const figure = (number) => number.toLocaleString(globalThis.document?.documentElement.lang || "en");
+export function figure(number) {
+  numbers ??= new Intl.NumberFormat(globalThis.document?.documentElement.lang || "en");
+  return numbers.format(number);
+}
 
 /** With spaces, but for Japanese. Empty ones are left out. @param {(string | false | undefined)[]} sentences */
 export const joinSentences = (...sentences) =>

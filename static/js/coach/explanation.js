@@ -41,6 +41,7 @@ export class Explanation {
     part("#hint-pictures").replaceChildren(...figures);
     part("#hint-actions").replaceChildren(...buttons);
     this.panel.hidden = false;
+    document.body.toggleAttribute("data-explained", true);
     this.onward = null;
     this.grid.set({ highlight: { ...content.highlight, isNumbered: !!content.highlight } });
     this.grid.announce(joinSentences(text, spoken, note));

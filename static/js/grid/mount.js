@@ -97,6 +97,12 @@ export class GridWidget {
     return true;
   }
 
+  /** Outlines a clue's ring. @param {EventTarget | null} target its cell; anything else takes the outline away */
+  showRing(target) {
+    const cell = this.cells.indexOf(/** @type {HTMLElement} */ (target));
+    this.#view.overlay.drawRing(this.puzzle.clues[cell] ? cell : -1);
+  }
+
   /** A mark by the player's own hand. @param {Changes} changes */
   mark(changes) {
     this.play(
@@ -135,6 +141,10 @@ export function mount(element, options = {}, scope = element) {
   listenToPointer(grid);
   listenToKeys(grid, scope);
   useNoteTools(grid, scope);
+  for (const type of ["pointerover", "focusin"])
+    element.addEventListener(type, ({ target }) => grid.showRing(target));
+  element.addEventListener("pointerleave", () => grid.showRing(document.activeElement));
+  element.addEventListener("focusout", () => grid.showRing(null));
   grid.set(options);
   return grid;
 }

@@ -1,4 +1,4 @@
-// What lies over the cells: notes, the flags of trials, and the numbers of rows and columns. css/grid/notes.css places them.
+// What lies over the cells: notes, the flags of trials, a clue's ring, and the numbers of rows and columns. css/grid/notes.css places them.
 /** @import { Notes } from "./notes.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 import { make } from "../site/parts.js";
@@ -28,6 +28,11 @@ export class Overlay {
     ]);
     this.#part("numbers", numbered?.join(), () => (numbered ? this.#numbers(numbered) : []));
     this.element.classList.toggle("numbered", !!numbered);
+  }
+
+  /** @param {number} cell a clue, or -1 for none */
+  drawRing(cell) {
+    this.#part("ring", cell, () => (cell < 0 ? [] : [this.#at([cell], "")]));
   }
 
   /** @param {string} name @param {unknown} from @param {() => HTMLElement[]} draw */

@@ -39,8 +39,19 @@ function describes(clue, runs, errors) {
 /** @type {Map<string, number[]>} */
 const placements = new Map();
 
+/** By cell, as each mark asks for those of every clue. @type {WeakMap<Puzzle, number[][]>} */
+const known = new WeakMap();
+
 /** Every ring of black cells that meets the clue in a cell. @param {Puzzle} puzzle @param {number} cell */
 function ringsOf(puzzle, cell) {
+  const rings = known.get(puzzle) ?? [];
+  if (!rings.length) known.set(puzzle, rings);
+  rings[cell] ??= findRings(puzzle, cell);
+  return rings[cell];
+}
+
+/** @param {Puzzle} puzzle @param {number} cell */
+function findRings(puzzle, cell) {
   const { code, counts, errors } = puzzle.rules;
   const clue = puzzle.clues[cell];
   const inside = puzzle.rings[cell].reduce((ring, near, place) => (near < 0 ? ring : ring | (1 << place)), 0);

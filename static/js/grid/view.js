@@ -19,7 +19,6 @@ const TINTS = [1, 2, 3, 4, 5];
 export class View {
   #states;
   #classes;
-  #overlay;
   #isNamed;
   /** @type {Notes | undefined} */ #notes;
   /** By cell, its notes in words. @type {string[]} */ #noted = [];
@@ -37,7 +36,7 @@ export class View {
     const clues = rows.map((row) => row.map((cell) => cell.textContent.replace(/\s/g, "")));
     this.puzzle = new Puzzle(clues, element.dataset.rules ? JSON.parse(element.dataset.rules) : undefined);
     for (const drawn of element.querySelectorAll(".overlay")) drawn.remove();
-    this.#overlay = new Overlay(element, this.puzzle);
+    this.overlay = new Overlay(element, this.puzzle);
   }
 
   /** @param {Scene} scene */
@@ -51,7 +50,7 @@ export class View {
       const isSame = state === this.#states[cell] && classes[cell] === this.#classes[cell];
       if (!isSame || this.#noted[cell] !== notedBefore[cell]) this.#patch(cell, state, classes[cell]);
     });
-    this.#overlay.draw({ ...scene, numbered: isNumbered ? look : undefined });
+    this.overlay.draw({ ...scene, numbered: isNumbered ? look : undefined });
   }
 
   /** @param {Scene} scene */

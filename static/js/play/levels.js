@@ -15,6 +15,8 @@ export function markLevel(slug, isSolved) {
   const status = isSolved ? "solved" : "begun";
   if (!tab || tab.dataset.status === status) return;
   tab.dataset.status = status;
+  if (isSolved && tab.hasAttribute("aria-current"))
+    tab.closest(".play")?.setAttribute("data-solved-before", "");
   tab.title = isSolved ? gettext("solved") : gettext("begun");
 }
 

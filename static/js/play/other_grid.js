@@ -55,7 +55,7 @@ export function useOtherGrid(grid, saver, say) {
 
   return () => {
     const wasHidden = panel.hidden;
-    panel.hidden = !saver.otherGrid || saver.attempt.isPaused;
+    panel.toggleAttribute("hidden", !saver.otherGrid || saver.attempt.isPaused);
     const shown = panel.hidden
       ? ""
       : `${saver.otherGrid} ${grid.board.marks} ${Object.entries(grid.board.notes)}`;

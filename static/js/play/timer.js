@@ -52,7 +52,7 @@ export class Timer {
     if (!this.#countdown) return;
     const left = secondsLeft();
     write(this.#countdown, duration(Math.max(left, 0)));
-    part("#tomorrow").hidden = left <= 0;
-    part("#new-day").hidden = left > 0;
+    part("#tomorrow").toggleAttribute("hidden", left <= 0);
+    part("#new-day").toggleAttribute("hidden", left > 0);
   }
 }

@@ -69,7 +69,7 @@ export function useTools(grid, shortcuts) {
     const [bar, depth] = [part("#trial"), grid.options.solved ? 0 : grid.board.trials.length];
     if (!depth && bar.contains(document.activeElement))
       part("[data-move=trial]").focus({ preventScroll: true });
-    if (bar.hidden !== !depth) bar.hidden = !depth;
+    bar.toggleAttribute("hidden", !depth);
     write(part("b", bar), format(gettext("Trial %(depth)s"), { depth }));
   };
 }

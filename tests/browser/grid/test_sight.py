@@ -70,11 +70,14 @@ def test_a_screen_reader_hears_cells_changes_errors_and_rings(play):
 
 def test_hovering_or_focusing_a_clue_outlines_its_ring(play):
     clue = play.open(boards.roomy()).cells.nth(14)
+    ring = play.page.locator(".ring i")
     for act, is_outlined in [(clue.hover, True), (play.cells.first.hover, False), (clue.focus, True)]:
         act()
-        assert (style(clue, "content", "::after") != "none") == is_outlined
-    width = float(style(clue, "width", "::after").removesuffix("px"))
-    assert width == pytest.approx(3 * clue.bounding_box()["width"], abs=2)
+        expect(ring).to_have_count(is_outlined)
+    corner = play.cells.nth(7).bounding_box()
+    assert ring.bounding_box() == pytest.approx(
+        corner | dict.fromkeys(["width", "height"], 3 * corner["width"]), abs=2
+    )
 
 
 def test_settings_take_effect_and_are_remembered(play):
