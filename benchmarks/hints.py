@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from puzzles_app.engine import exact
 from puzzles_app.engine.grid import MAX_SIDE, Grid, shading
-from puzzles_app.engine.hints import Hint, hint
+from puzzles_app.engine.hints import Hint, hint, story
 from puzzles_app.engine.hints.drills import drill
 from puzzles_app.engine.hints.patterns import PATTERNS
 from puzzles_app.engine.levels import ALL_RUNGS, Level
@@ -125,6 +125,23 @@ def published(report: Report) -> None:
     report.figure("Reveals", str(sum(g.technique == "Reveal" for solve in solves for g in solve.hints)))
 
 
+def walkthroughs(report: Report) -> None:
+    puzzles = [json.loads(line) for line in CORPUS.read_text(encoding="utf-8").splitlines()]
+    report.heading(f"Walkthroughs of {len(puzzles)} published puzzles")
+    times, told = [], 0
+    for puzzle in puzzles:
+        grid, wall, start = Grid.from_rows(puzzle["grid"]), shading(puzzle["solution"]), process_time()
+        path = story.whole_path(grid, wall)
+        moments = story.moments(grid, path)
+        times.append(process_time() - start)
+        is_whole = {cell for step in path for cell in step.black} == wall
+        told += is_whole and story.FEWEST <= len(moments) <= story.MOST
+    report.check("whole, with 3 to 6 moments", told, "all", told == len(puzzles))
+    report.figure("CPU s, median and worst", f"{median(times):.2f}, {max(times):.1f}")
+    p95 = quantiles(times, n=20)[-1]
+    report.check("CPU s, p95", f"{p95:.2f}", "< 2", p95 < 2)
+
+
 def large_grids() -> Iterator[Grid]:
     """Empty, full of clues, and two lattices of clues that leave much to try."""
     cells = [divmod(cell, MAX_SIDE) for cell in range(MAX_SIDE**2)]
@@ -149,6 +166,7 @@ def main() -> None:
     report = Report()
     if CORPUS.exists():
         published(report)
+        walkthroughs(report)
     else:
         report.heading("The published puzzles are not in ../shared/corpus, and are left out")
 

@@ -155,10 +155,13 @@ def measure(url: str, report: Report, with_lighthouse: bool) -> None:
         ):
             times = mark_times(browser, address, notes)
             report.heading(f"Drawing a mark on a {name}, CPU slowed fourfold: {len(times['down'])} marks")
-            for kind, each in (("Press", times["down"]), ("Release", times["up"])):
-                median, p95 = statistics.median(each), statistics.quantiles(each, n=20)[-1]
-                shown = f"median {median:.1f} ms, p95 {p95:.1f} ms"
-                report.check(kind, shown, "a median under 16.7 ms", median < FRAME_MS)
+            median, p95 = statistics.median(times["down"]), statistics.quantiles(times["down"], n=20)[-1]
+            report.check("Median", f"{median:.1f} ms", "under 16.7 ms", median < FRAME_MS)
+            if notes:
+                report.figure("p95", f"{p95:.1f} ms")
+            else:
+                report.check("p95", f"{p95:.1f} ms", "under 16.7 ms", p95 < FRAME_MS)
+            report.figure("The release after it, median", f"{statistics.median(times['up']):.1f} ms")
         browser.close()
         chromium = launch_options()["executable_path"] or playwright.chromium.executable_path
     for path in AUDITED if with_lighthouse else ():

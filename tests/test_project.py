@@ -43,3 +43,10 @@ def test_each_setting_is_documented_once_and_passed_on_by_compose():
     assert sorted(documented) == sorted(read | {"TAPA_PUBLISH"})
     passed = set(re.findall(r"^ +([A-Z_]+):", (CHECKOUT / "docker-compose.yml").read_text(), re.MULTILINE))
     assert read - passed == {"TAPA_DATA_DIR", "TAPA_DEBUG"}
+
+
+@pytest.mark.parametrize("feature", [r"color-mix\(", r'content:[^;{]*" / '])
+def test_styles_that_safari_16_lacks_stand_in_a_supports_rule(feature):
+    for sheet in (CHECKOUT / "static/css").rglob("*.css"):
+        unguarded = re.sub(rf"(?ms)^@supports [^{{]*{feature}.*?^}}", "", sheet.read_text())
+        assert not re.search(feature, unguarded), sheet.name

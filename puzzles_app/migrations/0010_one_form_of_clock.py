@@ -21,7 +21,7 @@ def convert_clocks(apps: Any, schema_editor: Any) -> None:
             attempts.filter(pk=pk).update(away_ms=max(SHORTEST_PAUSE_MS, away_ms + sum(silences)))
     if schema_editor.connection.vendor == "postgresql":
         # A table with checks still to run cannot be altered.
-        schema_editor.connection.check_constraints()
+        schema_editor.execute("SET CONSTRAINTS ALL IMMEDIATE")
 
 
 class Migration(migrations.Migration):

@@ -155,6 +155,16 @@ class PlayPage:
         )
         return ["".join(DRAWN[state] for state in row) for row in rows]
 
+    def notes(self):
+        """The notes that are drawn, by place."""
+        return self.grid.locator("[data-note]").evaluate_all(
+            "notes => Object.fromEntries(notes.map(({dataset}) => [dataset.place, dataset.note]))"
+        )
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
     def having(self, style):
         """The cells drawn with a class, such as `error`."""
         return self.cells.evaluate_all(

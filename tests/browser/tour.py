@@ -74,6 +74,8 @@ def busy_site(days_played=6):
             for place, name in enumerate(names[: 8 if ago < 7 else 1]):
                 scenes.solve(name, puzzle, 100 + ago % 9 + 11 * place)
     attempts = [scenes.solve(name, five["easy"], 30 + 9 * n) for n, name in enumerate(reversed(names))]
+    for number in range(3):  # enough for the finish to chart them
+        scenes.solve(f"Ηλίας{number}", five["easy"], 200)
     update.rebuild()
     club = scenes.club_of(*names, called="Ο Φάρος")
     member = club.memberships.get(player=scenes.player(OTHERS[0])).pk
@@ -97,7 +99,7 @@ def busy_site(days_played=6):
     return [
         *RESULTS,
         *("/play/easy/", "/play/hard/", f"/times/easy/{today}/", f"/replays/{attempts[0].pk}/"),
-        f"/reviews/{attempts[-1].pk}/",
+        *(f"/{page}/{attempts[-1].pk}/" for page in ("reviews", "walkthroughs")),
         *("/leaderboard/all-time/", f"/profile/@{OTHERS[0]}/", f"/challenges/{challenge.token}/"),
         *(f"/clubs/{club.pk}/", f"/clubs/{club.pk}/members/", f"/clubs/join/{invitation}/"),
         *(f"/clubs/{club.pk}/members/{change}/?member={member}" for change in ("remove", "hand-over")),

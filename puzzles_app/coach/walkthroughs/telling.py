@@ -15,8 +15,6 @@ from ...play import policy, stored_hints
 from ...web import heavy_work
 from ...web.limits import Requester
 
-THINKING_SECONDS = 16
-
 
 @dataclass(frozen=True)
 class Walkthrough:
@@ -40,8 +38,9 @@ class Walkthrough:
 
 
 def tell(grid: Grid, wall: frozenset[int], idea: str) -> Walkthrough:
-    path = story.whole_path(grid, wall or None, THINKING_SECONDS)
-    return Walkthrough([stored_hints.as_json(step) for step in path], story.moments(grid, path, idea))
+    path = story.whole_path(grid, wall or None)
+    steps = [stored_hints.as_json(step) | {"text": story.reason(grid, step)} for step in path]
+    return Walkthrough(steps, story.moments(grid, path, idea))
 
 
 def of(puzzle: Puzzle, wall: frozenset[int], requester: Requester) -> Walkthrough:

@@ -18,9 +18,10 @@ from .patterns import PATTERNS
 from .showing import Hint
 
 FEWEST, MOST = 3, 6
+SECONDS = 16
 # A pattern that is needed this often is the puzzle's idea.
 OFTEN = 3
-# The last obstacle is a moment if it holds back this share of the grid.
+# The last obstacle, or a breakthrough, is a moment if it holds back this share of the grid.
 WORTH_TELLING = 0.08
 TIER = {each.name: place for place, tier in enumerate((*t.TIERS, (t.REVEAL,))) for each in tier}
 
@@ -35,7 +36,7 @@ class Moment:
     outcome: str
 
 
-def whole_path(grid: Grid, solution: Set[int] | None, seconds: float) -> list[Hint]:
+def whole_path(grid: Grid, solution: Set[int] | None, seconds: float = SECONDS) -> list[Hint]:
     """When half of the time left is spent, a cell is revealed. It may end early on a very hard grid."""
     path: list[Hint] = []
     while (seconds := seconds / 2) > 0.05:
@@ -71,6 +72,12 @@ def moments(grid: Grid, path: Sequence[Hint], idea: str = "") -> list[Moment]:
         Moment(step, story.headings[step], story.lead(step, before), story.outcome(step))
         for before, step in zip([-1, *steps], steps, strict=False)
     ]
+
+
+def reason(grid: Grid, step: Hint) -> str:
+    """Both stages of a hint as one text, which names its place once."""
+    is_named = any(grid.place(cell) in step.text and grid.place(cell) in step.look_text for cell in step.look)
+    return step.text if is_named else join_sentences(step.look_text, step.text)
 
 
 def _size(steps: Sequence[Hint]) -> int:
@@ -123,7 +130,7 @@ class _Story:
         rung = self.path[step].rung
         count = sum(each.rung is rung for each in self.path)
         if self.path[step].technique == t.REVEAL.name:
-            remark = gettext("The coach finds no reason here. A solver would have to try a colour and see.")
+            remark = gettext("No reason was found here. A solver would have to try a colour and see.")
         elif count == 1:
             remark = gettext("This is the one %(level)s step of the solve.")
         else:
@@ -145,7 +152,7 @@ class _Story:
             uses = [step for step in self.obstacles if self.path[step].pattern == pattern.code]
             remark = gettext("Learn this pattern, as the solve needs it %(count)d times.")
             self.add(
-                max(uses, key=lambda step: (step not in self.headings, self.freed(step))),
+                uses[0],
                 gettext("Its idea") if idea in ("", "echo") else gettext("A pattern that returns"),
                 join_sentences(
                     remark % {"count": len(uses)}, "" if pattern.opens_hints else pattern.sentence
@@ -160,9 +167,11 @@ class _Story:
 
     def breakthrough(self) -> None:
         step = max(self.obstacles, key=self.freed)
-        if len(self.obstacles) > 2 and self.freed(step):
+        if len(self.obstacles) > 2 and self.freed(step) >= WORTH_TELLING * _size(self.path):
             self.add(
-                step, gettext("The breakthrough"), gettext("No other obstacle holds back as many cells.")
+                step,
+                gettext("The breakthrough"),
+                gettext("This step opens up more of the grid than any other."),
             )
 
     def other_hard_steps(self) -> None:
@@ -175,7 +184,7 @@ class _Story:
                 and hint.pattern not in shown
                 and len(self.headings) < MOST - 1
             ):
-                remark = gettext("This step is %(level)s too, with another kind of reason.")
+                remark = gettext("This is one of the %(level)s steps of the solve.")
                 self.add(step, gettext("Another obstacle"), remark % {"level": hint.rung.label})
 
     def easy_turns(self) -> None:
@@ -231,7 +240,7 @@ class _Story:
     def outcome(self, step: int) -> str:
         freed, is_last = self.freed(step), all(each <= step for each in self.obstacles)
         if is_last and _size(self.path) < self.grid.clues.count(""):
-            return self._settled(freed) if freed else gettext("The coach can take this grid no further.")
+            return self._settled(freed) if freed else gettext("No further step was found.")
         if step == len(self.path) - 1:
             return gettext("That finishes the grid.")
         if step and step not in self.obstacles:
@@ -244,6 +253,8 @@ class _Story:
             return gettext("From here, Easy steps finish the grid.")
         if freed:
             return self._settled(freed)
+        if self.path[step + 1].title == self.path[step].title:
+            return gettext("The same pattern is needed again at once.")
         return gettext("No Easy step follows yet. Next comes “%(pattern)s”.") % {
             "pattern": self.path[step + 1].title
         }

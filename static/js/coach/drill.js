@@ -1,6 +1,7 @@
 // A pattern's drills: a position in which to find its step, and then another.
 /** @import { Action, Hint } from "./explanation.js" */
 /** @import { Marks } from "./positions.js" */
+import { cellsOf } from "../grid/board.js";
 import { mount } from "../grid/mount.js";
 import { format, gettext, ngettext } from "../language.js";
 import { part } from "../site/parts.js";
@@ -77,6 +78,7 @@ function begin(takesFocus) {
   }
 
   grid.onStroke = (stroke) => {
+    if (!cellsOf(stroke).length) return;
     clearTimeout(waiting);
     const mayBePassing = stroke.black?.some((cell) => !hint.black.includes(cell));
     if (mayBePassing) waiting = setTimeout(judge, PATIENCE_MS);

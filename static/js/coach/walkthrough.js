@@ -4,7 +4,7 @@
 import { marksFrom } from "../grid/board.js";
 import { mount } from "../grid/mount.js";
 import { View } from "../grid/view.js";
-import { format, gettext, joinSentences } from "../language.js";
+import { format, gettext } from "../language.js";
 import { part } from "../site/parts.js";
 import { Explanation } from "./explanation.js";
 import { figures, unbroken } from "./pictures.js";
@@ -19,7 +19,7 @@ const slider = /** @type {HTMLInputElement} */ (part("#step"));
 /** @param {HTMLElement} card @param {string} ownMarks */
 function drawMoment(card, ownMarks) {
   const place = Number(card.dataset.step);
-  const { look, cells, black, white } = steps[place];
+  const { look, cells, black, white, chain } = steps[place];
   const picture = new View(part(".grid", card));
   const marks = picture.cells.map((cell) => /** @type {State} */ (cell.dataset.state));
   const theirs = marksFrom(grid.puzzle, ownMarks);
@@ -30,7 +30,10 @@ function drawMoment(card, ownMarks) {
   card.addEventListener("change", draw);
   for (const text of card.querySelectorAll("header p, .why")) text.textContent = unbroken(text.textContent);
   part(".placements", card).replaceChildren(...figures(grid.puzzle, marks, steps[place]));
-  part("a.button", card).addEventListener("click", () => show(place));
+  part("a.button", card).addEventListener("click", () => {
+    show(place);
+    if (chain.length) part("#hint-actions button").click();
+  });
 }
 
 /** @param {number} wanted */
@@ -46,11 +49,8 @@ function show(wanted) {
   part("#forward").ariaDisabled = String(!step);
   startFrom(grid, { black: done.flatMap(({ black }) => black), white: done.flatMap(({ white }) => white) });
   grid.set({ solved: !step && grid.isSolved });
-  if (step)
-    return view.explain({ ...step, text: joinSentences(step.look_text, step.text) }, [], title, false);
-  const text = grid.isSolved
-    ? gettext("The wall is complete.")
-    : gettext("The coach can take this grid no further.");
+  if (step) return view.explain(step, [], title, false);
+  const text = grid.isSolved ? gettext("The wall is complete.") : gettext("No further step was found.");
   view.show({ title, text }, false);
 }
 

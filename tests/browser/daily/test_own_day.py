@@ -42,6 +42,7 @@ def test_a_first_visit_shows_and_opens_only_the_players_own_day(visit, zone, day
     page.goto("/")
     expect(page.locator(".days .long")).to_have_text(f"{day} March 2026")
     PlayPage(page).saved()
+    page.get_by_role("heading", name="More").click()
     assert page.locator("#countdown").inner_text().startswith(left)
     expect(page.get_by_role("link", name="Next day")).to_have_count(0)
     assert [attempt.puzzle.date.day for attempt in Attempt.objects.all()] == [int(day[-2:])]

@@ -71,9 +71,9 @@ def test_a_screen_reader_hears_cells_changes_errors_and_rings(play):
 def test_hovering_or_focusing_a_clue_outlines_its_ring(play):
     clue = play.open(boards.roomy()).cells.nth(14)
     ring = play.page.locator(".ring i")
-    for act, is_outlined in [(clue.hover, True), (play.cells.first.hover, False), (clue.focus, True)]:
+    for act, rings in [(clue.hover, 1), (play.cells.first.hover, 0), (clue.focus, 1)]:
         act()
-        expect(ring).to_have_count(is_outlined)
+        expect(ring).to_have_count(rings)
     corner = play.cells.nth(7).bounding_box()
     assert ring.bounding_box() == pytest.approx(
         corner | dict.fromkeys(["width", "height"], 3 * corner["width"]), abs=2
@@ -166,18 +166,18 @@ def test_axe_finds_nothing_when_paused_or_finished_or_waiting(play):
     assert axe_violations(play.page) == []
 
 
-def painted_lightness(cell):
+def painted_lightness(cell, x=12, y=12):
     """As it is on the screen, where a forced dark look works: the styles do not show it."""
     picture = base64.b64encode(cell.screenshot()).decode()
     return cell.evaluate(
-        """async (_, picture) => {
+        """async (_, [picture, x, y]) => {
             const bytes = Uint8Array.from(atob(picture), letter => letter.charCodeAt(0));
-            const canvas = new OffscreenCanvas(20, 20).getContext("2d");
+            const canvas = new OffscreenCanvas(x + 1, y + 1).getContext("2d");
             canvas.drawImage(await createImageBitmap(new Blob([bytes])), 0, 0);
-            const [red, green, blue] = canvas.getImageData(12, 12, 1, 1).data;
+            const [red, green, blue] = canvas.getImageData(x, y, 1, 1).data;
             return red + green + blue;
         }""",
-        picture,
+        [picture, x, y],
     )
 
 
@@ -200,3 +200,30 @@ def test_the_switchs_colours_stay_apart_when_the_browser_forces_a_dark_look(phon
         painted_lightness(page.locator(each)) for each in (".swatch:not(.white, .cycle)", ".swatch.white")
     )
     assert black + 400 < white
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_forced_dark_look_keeps_the_lines_between_grey_cells_and_a_hints_pictures(device, scheme):
+    page = device(color_scheme=scheme)
+    page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    play = PlayPage(page).open(boards.roomy())
+    cell = play.cells.first
+    side = round(cell.bounding_box()["width"])
+    assert painted_lightness(cell) - 60 > min(painted_lightness(cell, x) for x in (side - 1, side))
+
+    page.goto("/patterns/squares-around/?drill=a")
+    play.button("Show me").click()
+    pictures = page.locator(".placements")
+    black, white = (
+        painted_lightness(pictures.locator(each).first, 4, 4)
+        for each in ("[data-state=black]", "[data-state=clue]")
+    )
+    assert black + 200 < white
+
+
+def test_with_forced_colours_the_chosen_mode_and_note_have_an_outline(device):
+    play = PlayPage(device(phone=True, forced_colors="active")).open(boards.roomy("tough"))
+    outlines = "labels => labels.map(label => getComputedStyle(label).outlineStyle)"
+    assert play.page.locator(".modes label").evaluate_all(outlines) == ["solid", "none", "none"]
+    play.button("Notes").tap()
+    assert play.page.locator(".palette label").evaluate_all(outlines) == ["solid"] + ["none"] * 6

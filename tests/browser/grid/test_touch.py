@@ -8,51 +8,8 @@ from playwright.sync_api import expect
 from puzzles_app.models import Stroke
 
 from .. import boards
+from ..fingers import Fingers, stop_timers
 from ..pages import PlayPage
-
-
-class Fingers:
-    def __init__(self, page):
-        self.page = page
-        self.session = page.context.new_cdp_session(page)
-
-    def send(self, kind, *points, **more):
-        touches = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
-        self.session.send(
-            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches, **more}
-        )
-
-    def tap(self, *points):
-        for point in points:
-            self.send("Start", point)
-            self.send("End")
-
-    def slide(self, start, end, steps=6):
-        for step in range(1, steps + 1):
-            self.send("Move", [a + (b - a) * step / steps for a, b in zip(start, end, strict=True)])
-
-    def drag(self, start, end):
-        self.send("Start", start)
-        self.slide(start, end)
-        self.rest_and_lift()
-
-    def pinch_open(self, x, y):
-        self.send("Start", (x - 20, y))
-        self.send("Start", (x - 20, y), (x + 20, y))
-        for spread in range(30, 140, 12):
-            self.send("Move", (x - spread, y), (x + spread, y))
-        self.rest_and_lift()
-
-    def rest_and_lift(self):
-        """Fingers that lift in motion fling the page, which then glides on into the next gesture."""
-        self.page.wait_for_timeout(120)
-        self.send("End")
-
-
-def stop_timers(page):
-    """So that a swipe is not taken for a hold, however slowly a busy machine sends it."""
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
 
 
 def test_two_quick_taps_and_a_long_hold_bring_no_zoom_selection_or_menu(phone):
@@ -182,3 +139,18 @@ def test_a_touch_that_closes_the_menu_marks_nothing(phone):
     Fingers(phone.page).tap(corner)
     expect(link).to_be_hidden()
     assert phone.rows() == empty
+
+
+def test_a_slow_pan_of_a_zoomed_grid_paints_nothing(phone):
+    stop_timers(phone.page)
+    phone.open(boards.largest())
+    fingers, empty = Fingers(phone.page), phone.rows()
+    phone.button("Zoom").tap()
+    ((x, y),) = phone.centres(33)
+    fingers.send("Start", (x, y))
+    for tenth in range(1, 21):
+        phone.page.clock.run_for(100)
+        fingers.send("Move", (x - 3.5 * tenth, y))
+    fingers.send("End")
+    assert phone.rows() == empty
+    phone.page.wait_for_function("() => document.querySelector('.board').scrollLeft > 20")

@@ -37,7 +37,7 @@ def test_a_finish_brings_a_rank_a_streak_a_star_and_a_fresh_top_ten(play, puzzle
     expect(panel).to_contain_text(re.compile(r"1st\s+in \w+, up 2"))
     expect(panel).to_contain_text("3 days Your streak")
     expect(panel).to_contain_text("A new star")
-    expect(panel.get_by_role("img", name=re.compile("3 times: fastest 0:10.*Yours"))).to_be_visible()
+    expect(panel).to_contain_text("2nd fastest of 3. Few have played it so far.")
     expect(page.locator(".top-ten [aria-current]")).to_contain_text("1 ada")
     assert axe_violations(page) == []
 

@@ -56,7 +56,7 @@ def next_release(folder):
     """The source with a changed script, as a command whose clock is a day ahead."""
     for name in SOURCE:
         shutil.copytree(CHECKOUT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    with (folder / "static/bundle.js").open("a") as script:
+    with (folder / "static/play.js").open("a") as script:
         script.write('document.documentElement.dataset.release = "next";\n')
     return [sys.executable, "-c", TOMORROW, str(folder)]
 

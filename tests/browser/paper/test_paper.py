@@ -79,6 +79,7 @@ def test_the_largest_puzzles_fit_one_sheet(page, width, height, paper, tmp_path)
 def test_a_paper_solver_prints_and_hands_in_the_key(play, page):
     puzzle = cast.publish("medium")
     play.open(puzzle)
+    page.get_by_role("heading", name="More").click()
     page.get_by_role("link", name="Print").click()
     expect(page.get_by_role("img", name="marked")).to_be_visible()
     assert page.locator(".arrows").get_attribute("d").count("z") == 4

@@ -36,6 +36,7 @@ def test_a_pasted_link_is_judged_shared_and_solved(page, device):
     page.get_by_label("Link or grid").fill(f" <{link}>\n")
     page.get_by_role("button", name="Check and play").click()
     expect(page.locator(".verdict")).to_have_text("One solution · Medium")
+    page.get_by_role("heading", name="More").click()
     expect(page.get_by_role("link", name="puzz.link")).to_have_attribute("href", link)
 
     friend = PlayPage(device())

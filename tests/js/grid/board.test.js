@@ -6,6 +6,7 @@ import { drawn, puzzleOf } from "../drawing.js";
 const PUZZLE = puzzleOf([". . 1 . ."]);
 const black = (...cells) => ["mark", { black: cells }];
 const white = (...cells) => ["mark", { white: cells }];
+const note = (place, kind) => ["note", { notes: { [place]: kind } }];
 
 /** The board after these moves, and the marks after each. */
 function play(...moves) {
@@ -54,19 +55,78 @@ test("undo stops at the start of a trial until it is kept", () => {
 test("a rewind returns to an earlier length of the log, and ends a trial that began later", () => {
   const moves = [black(0), white(1), "trial", black(3), ["rewind", {}, 1]];
   assert.deepEqual(play(...moves, "undo", "drop").seen.slice(-3), ["#.*..", "#o*#.", "#o*.."]);
-  assert.equal(play(...moves).board.trial, null);
+  assert.deepEqual(play(...moves).board.trials, []);
 });
 
 test("trial marks become ordinary only by being kept", () => {
   const trial = [black(0), "trial", black(1), black(3)];
   assert.equal(play(...trial, ["rewind", {}, 3], "drop").last, "#.*..");
   assert.equal(play(...trial, "drop", "undo", "drop").last, "#.*..");
-  assert.equal(play(...trial, "drop", "undo", "redo").board.trial, null);
-  assert.equal(play(...trial, "keep", "undo").board.trial, null);
+  assert.deepEqual(play(...trial, "drop", "undo", "redo").board.trials, []);
+  assert.deepEqual(play(...trial, "keep", "undo").board.trials, []);
 });
 
 test("nothing that was undone in a trial can be redone after it", () => {
   assert.equal(play("trial", black(0), "drop", "undo", "keep", "redo").last, "#.*..");
   assert.equal(play("trial", black(0), "undo", "drop", "redo").last, "..*..");
   assert.equal(play("trial", black(0), "undo", "redo", "drop", "undo", "redo").last, "..*..");
+});
+
+test("trials go four deep, and each needs its supposed cell before the next", () => {
+  const { board } = play(
+    "trial",
+    "trial",
+    black(0),
+    "trial",
+    white(1),
+    "trial",
+    black(3),
+    "trial",
+    white(4),
+    "trial",
+  );
+  assert.deepEqual(board.supposed, [0, 1, 3, 4]);
+  assert.deepEqual(
+    board.log.map(({ kind }) => kind).filter((kind) => kind !== "mark"),
+    ["trial", "deeper", "deeper", "deeper"],
+  );
+});
+
+test("the supposed cell is the first that is still marked, in the colour that it has come to", () => {
+  assert.deepEqual(play("trial", black(0), ["mark", { grey: [0] }], black(3)).board.supposed, [3]);
+  assert.equal(play("trial", black(0), white(0), black(1), "fail").last, "#.*..");
+  assert.equal(play("trial", "fail").board.trials.length, 1);
+});
+
+test("a trial that fails marks its cell the other way within the trial around it, as one move", () => {
+  const two = ["trial", black(0), "trial", black(3), white(4), "fail"];
+  assert.deepEqual(play(...two, "undo", "redo", "fail").seen.slice(-4), ["#.*o.", "#.*#o", "#.*o.", "o.*.."]);
+  assert.deepEqual(play(...two).board.supposed, [0]);
+  assert.deepEqual(play(...two, "undo").board.supposed, [0, 3]);
+});
+
+test("keeping an inner trial hands its marks to the outer one", () => {
+  assert.deepEqual(play("trial", black(0), "trial", black(3), "keep", "drop").seen.slice(-2), [
+    "#.*#.",
+    "..*..",
+  ]);
+});
+
+test("two pages that each began a trial have begun one", () => {
+  const log = [
+    { kind: "trial" },
+    { kind: "mark", black: [0] },
+    { kind: "trial" },
+    { kind: "mark", black: [1] },
+  ];
+  assert.deepEqual(new Board(PUZZLE, log).plan("drop"), { kind: "drop", grey: [0, 1] });
+});
+
+test("notes are undone, redone, cleared and dropped with the marks, and no clue takes one", () => {
+  const notes = (...moves) => play(note("0-1", "same"), ...moves).board.notes;
+  assert.deepEqual(notes(note("0-1", "different"), "undo"), { "0-1": "same" });
+  assert.deepEqual(notes(note("0-1", ""), "undo", "redo"), {});
+  assert.deepEqual(notes("clear"), {});
+  assert.deepEqual(notes("clear", "undo", black(0), note("1-2", "same")), { "0-1": "same" });
+  assert.deepEqual(notes("trial", note("3", "colour-1"), note("0-1", ""), "drop"), { "0-1": "same" });
 });

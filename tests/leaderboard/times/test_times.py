@@ -208,7 +208,8 @@ def test_a_future_puzzle_has_no_table(puzzle, client):
     ("tries", "is_plotted"), [([{}], True), ([{"hints": 1}], False), ([{"on_paper": True}, {}], False)]
 )
 def test_only_a_time_that_could_be_listed_is_plotted_among_the_listed(tries, is_plotted):
-    solve("ada", ring(), 30)
+    for place in range(10):
+        solve(f"player{place}", ring(), 30)
     last = [solve("bob", ring(), 10, **fields) for fields in tries][-1]
     for page in (ring().times_url, f"/leaderboard/finish/?attempt={last.pk}"):
         html = browser("bob").get(page).text

@@ -3,16 +3,20 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from puzzles_app.models import Attempt, Stroke, packed_logs
+from puzzles_app.models import Attempt, Stroke, notes, packed_logs
 from puzzles_app.play import attempts, packing
 from puzzles_app.signals import upkeep_due
 from tests import cast
 from tests.cast import Visitor, stroke
 
 cells = st.lists(st.integers(0, 2499), min_size=1, max_size=5)
+places = st.builds(
+    lambda cell, step: notes.place_of(cell, cell + step), st.integers(0, 2448), st.integers(0, 51)
+)
+written = st.dictionaries(places, st.sampled_from(notes.ALL), min_size=1, max_size=3)
 entries = st.tuples(
     st.sampled_from(Stroke.Kind.values),
-    st.dictionaries(st.sampled_from(["black", "white", "grey"]), cells),
+    st.fixed_dictionaries({}, optional={"black": cells, "white": cells, "grey": cells, "notes": written}),
     st.integers(0, 2**53),
 )
 

@@ -52,7 +52,7 @@ def test_no_field_is_left_out_of_the_download_by_oversight():
         return {field.name for field in model._meta.concrete_fields} - {"id"}
 
     assert names(Attempt) - set(export.ATTEMPT_FIELDS) == {
-        *("player", "puzzle", "stroke_count", "cells_changed", "packed_log", "other_grid"),
+        *("player", "puzzle", "stroke_count", "cells_changed", "packed_log"),
         *("saves", "saves_since", "heard_at"),
         "month_points",  # it is there as "credit"
     }

@@ -71,8 +71,8 @@ class Played:
         with self.server:
             self.member, self.guest = Client(self.server.port, session), Client(self.server.port)
             self.score = finish(self.member, "easy")["result"]["score"]
-            self.begun = self.guest.open("hard", today())
-            self.guest.save(self.begun, stroke(black=[min(stock.puzzle("hard", today())[1])]))
+            self.begun, cell = self.guest.open("hard", today()), min(stock.puzzle("hard", today())[1])
+            self.guest.save(self.begun, stroke(black=[cell], notes={str(cell): "colour-1"}))
             run(self.server, "shell", "--command", WITH_FRIENDS)
             run(self.server, "backup", self.backup)
             self.refusal = self.server.tapa("restore", str(self.backup), "--replace").stderr
@@ -84,6 +84,7 @@ class Played:
         assert member.open("easy", today())["result"]["score"] == self.score
         again = guest.open("hard", today())
         assert (again["attempt"], again["count"]) == (self.begun["attempt"], 1)
+        assert list(again["strokes"][0]["notes"].values()) == ["colour-1"]
         assert finish(member, "medium")["attempt"] > self.begun["attempt"]
         assert member.get("/sponsor/digest/").body == IMAGE
         run(server, "totals")

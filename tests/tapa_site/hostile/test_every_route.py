@@ -32,9 +32,10 @@ BODIES = {
     "/api/attempts/<attempt_id>/": {
         "base": 0,
         "clock": "running",
-        "strokes": [{"id": "a", "kind": "mark", "black": [], "white": [], "grey": [], "at": 0}],
+        "strokes": [{"id": "a", "kind": "mark", "black": [], "white": [], "grey": [], "notes": {}, "at": 0}],
     },
     "/api/attempts/<attempt_id>/hint/": {"base": 0},
+    "/api/settings/": {"account": "", "theme": "dark", "mouse": "penpa", "dots": True},
     "/api/editor/analyse/": DRAFT | {"rules": "classic"},
     "/api/editor/grade/": DRAFT,
     "/api/editor/path/": DRAFT,
@@ -70,6 +71,10 @@ class Prober:
         self.visitor = world.visitor(role)
         self.good = world.good_values(self.visitor)
         self.faults = []
+
+    def body(self, route):
+        body = BODIES[str(route)]
+        return body | {"account": (self.visitor.state or {}).get("player", "")} if "account" in body else body
 
     def paths(self, route):
         return [
@@ -153,7 +158,7 @@ def test_every_parameter_and_json_route_is_known_here(world):
             route.template.startswith("/api/")
             and prober.send("post", prober.paths(route)[0])[0].status_code != 405
         ):
-            body = json.dumps(BODIES[str(route)])
+            body = json.dumps(prober.body(route))
             assert prober.send("POST", prober.paths(route)[0], body, "application/json")[0].status_code == 200
 
 
@@ -184,7 +189,7 @@ def test_no_route_shows_a_solution_or_a_future_puzzle_or_lets_anything_personal_
             assert path == "/healthz" or "default-src 'self'" in response["Content-Security-Policy"], path
             if str(route) in BODIES:
                 for puzzle in ({}, {"puzzle": world.future.slug}):
-                    prober.send("POST", path, json.dumps(BODIES[str(route)] | puzzle), "application/json")
+                    prober.send("POST", path, json.dumps(prober.body(route) | puzzle), "application/json")
     assert not prober.faults, "\n".join(prober.faults)
 
 
@@ -223,7 +228,7 @@ def test_what_the_admin_itself_does_not_check_gets_no_500(world, path):
 def test_bad_values_in_every_json_field_get_no_500_and_harm_nobody(world):
     prober = Prober(world, "member")
     for route in (route for route in SITE if str(route) in BODIES):
-        body = BODIES[str(route)]
+        body = prober.body(route)
         # The editor's routes read their grid with one function, so a usual run tries it on one of them.
         skips_grid = TRIES <= 2 and not str(route).endswith("/analyse/")
         places = [place for place in inputs.places(body) if not (skips_grid and place[0] == "grid")]

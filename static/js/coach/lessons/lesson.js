@@ -1,4 +1,5 @@
 /** @import { Advice, Lesson } from "./advice.js" */
+import { cellsOf } from "../../grid/board.js";
 import { mount } from "../../grid/mount.js";
 import { format, gettext } from "../../language.js";
 import { part, write } from "../../site/parts.js";
@@ -52,9 +53,10 @@ export function teach(card, lesson, { onSolved, onNext }) {
     show();
   }
 
-  grid.onStroke = () => {
-    asked = 0;
+  grid.onStroke = (stroke) => {
     enableTools();
+    if (!cellsOf(stroke).length) return;
+    asked = 0;
     clearTimeout(waiting);
     if (current().tone === "fault" && card.dataset.tone !== "fault") waiting = setTimeout(show, PATIENCE_MS);
     else show();
