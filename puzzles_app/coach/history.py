@@ -46,7 +46,8 @@ def _follow(marks: str, log: Iterable[Stroke]) -> Iterator[MarksAt]:
     for length, stroke in enumerate(log, 1):
         kind, left = stroke.kind, _trials_left(trials, marks, stroke)
         if kind == "undo" and done:
-            undone.append(ended := done.pop())
+            ended = done.pop()
+            undone.append(ended and (ended[0], min(ended[1], len(trials))))
             trials = ended[0] if ended else trials
         elif kind == "redo" and undone:
             done.append(ended := undone.pop())

@@ -237,6 +237,8 @@ def finish(attempt: Attempt, now: datetime, appended: Sequence[Stroke]) -> None:
     attempt.status = Attempt.Status.FINISHED
     attempt.finished_at, attempt.finished_on = now, timezone.localdate(now)
     attempt.note_begun(now)
+    if not attempt.is_first and policy.may_give_up(attempt.puzzle):
+        attempt.gave_up = attempt.player.attempts.filter(puzzle=attempt.puzzle_id, gave_up=True).exists()
     attempt.hint = None
     attempt.other_grid, attempt.other_notes = "", None
     set_clock(attempt, clock_of(attempt).stop())

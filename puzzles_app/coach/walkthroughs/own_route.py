@@ -54,6 +54,9 @@ class _Route:
 
     def visit(self, step: int) -> Visit:
         mark = self.made(step)
+        now, hint = self.solve.positions[-1].marks, self.told.steps[step]
+        if not history.wrong_cells(now, self.wall).isdisjoint(hint["black"] + hint["white"]):
+            return Visit(_("You have marked this the other way."), differs=True, marks=now)
         if mark is None and self.attempt.is_open:
             return Visit(_("You have not marked this."), differs=True)
         if mark is None:

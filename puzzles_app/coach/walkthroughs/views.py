@@ -53,7 +53,8 @@ def _give_up(attempt: Attempt) -> None:
 def _story(attempt: Attempt, requester: limits.Requester) -> dict[str, Any]:
     puzzle = attempt.puzzle
     wall = puzzle.wall if attempt.is_open else attempt.cells(BLACK)
-    told = telling.of(puzzle, wall, requester)
+    # Among several solutions, the player's free choices are no steps of logic.
+    told = telling.of(puzzle, puzzle.wall, requester)
     hints = list(attempt.given_hints.values_list("hint", flat=True))
     visits = compute(own_route.visits, attempt, requester, wall, told, hints)
     moments = [

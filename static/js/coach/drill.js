@@ -4,6 +4,7 @@
 import { cellsOf } from "../grid/board.js";
 import { mount } from "../grid/mount.js";
 import { format, gettext, ngettext } from "../language.js";
+import { storedMouse } from "../play/settings.js";
 import { part } from "../site/parts.js";
 import { Explanation } from "./explanation.js";
 import { PATIENCE_MS, startFrom } from "./positions.js";
@@ -20,7 +21,11 @@ function begin(takesFocus) {
   /** @type {Marks & {hint: Hint}} */
   const { hint, ...given } = JSON.parse(part("#drill-data").textContent);
   // The position is part of no whole puzzle, so only the step is checked.
-  const grid = mount(part("#drill [role=grid]"), { check: false, fade: false }, part("#drill"));
+  const grid = mount(
+    part("#drill [role=grid]"),
+    { check: false, fade: false, mouse: storedMouse() },
+    part("#drill"),
+  );
   const view = new Explanation(panel, grid);
   const title = format(gettext("Drill %(number)s"), { number: ++number });
   const wanted = [...hint.black, ...hint.white];

@@ -4,8 +4,10 @@
 /** @import { Marks } from "./positions.js" */
 /** @typedef {{start: number, marks: Marks, hint: Hint | null, note: string}} Stall */
 /** @typedef {{start: number, marks: Marks, before: Marks, cells: number[], text: string}} Wrong */
+
 import { mount } from "../grid/mount.js";
 import { format, gettext } from "../language.js";
+import { storedMouse } from "../play/settings.js";
 import { duration } from "../play/timer.js";
 import { part, prefersStillness } from "../site/parts.js";
 import { Explanation } from "./explanation.js";
@@ -13,7 +15,7 @@ import { startFrom } from "./positions.js";
 
 /** @type {{strokes: (Stroke & {at: number})[], stalls: Stall[], wrong: Wrong[]}} */
 const { strokes, stalls, wrong } = JSON.parse(part("#review-data").textContent);
-const grid = mount(part("[role=grid]"), { locked: true }, part(".review"));
+const grid = mount(part("[role=grid]"), { locked: true, mouse: storedMouse() }, part(".review"));
 const view = new Explanation(part("#hint"), grid);
 const slider = /** @type {HTMLInputElement} */ (part("#time"));
 /** @type {NodeListOf<HTMLElement>} */

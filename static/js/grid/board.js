@@ -9,8 +9,8 @@
 /** @typedef {Changes & {kind: Kind}} Stroke */
 /** The marks, the notes and the depth of the history when it began.
  * @typedef {{marks: State[], notes: Notes, depth: number}} Trial */
-/** A stroke that can be undone. If it ended trials: those before it, and how many it left.
- * @typedef {{before: Changes, after: Changes, ended: {trials: Trial[], left: number} | null}} Step */
+/** A stroke that can be undone. If it ended trials: those before it, how many it left, and how many Redo leaves.
+ * @typedef {{before: Changes, after: Changes, ended: {trials: Trial[], left: number, open: number} | null}} Step */
 import { at, cellsAt, difference, only, withChanges } from "./notes.js";
 
 const MOST_TRIALS = 4;
@@ -74,14 +74,30 @@ export class Board {
     return this.trials[0]?.marks ?? this.marks;
   }
 
-  /** For each trial, the first cell that was marked in it and still is, or -1. */
+  /** For each trial, the cell that has been marked in it for longest, or -1. */
   get supposed() {
     return this.trials.map((trial, place) => {
       const inner = this.trials[place + 1];
+      /** @type {Set<number>} */ const cells = new Set();
+      for (const changes of this.#standing(trial.depth, inner?.depth))
+        for (const mark of MARKS)
+          for (const cell of changes[mark] ?? [])
+            if (mark === "grey" || mark === trial.marks[cell]) cells.delete(cell);
+            else cells.add(cell);
       const { marks } = inner ?? this;
-      const cells = this.#done.slice(trial.depth, inner?.depth).flatMap(({ after }) => cellsOf(after));
-      return cells.find((cell) => marks[cell] !== "grey" && marks[cell] !== trial.marks[cell]) ?? -1;
+      return [...cells].find((cell) => marks[cell] !== "grey" && marks[cell] !== trial.marks[cell]) ?? -1;
     });
+  }
+
+  /** The changes in a part of the history, without those of trials that were dropped there. @param {number} from */
+  #standing(from, to = Infinity) {
+    const changes = [];
+    for (let at = Math.min(to, this.#done.length) - 1; at >= from; at--) {
+      const { after, ended } = this.#done[at];
+      changes.push(after);
+      if (ended) at = Math.min(at, ended.trials[ended.left].depth);
+    }
+    return changes.reverse();
   }
 
   /** puzzles_app/coach/history.py follows trials in the same way. @param {Stroke} stroke */
@@ -89,15 +105,21 @@ export class Board {
     const { kind, notes = {} } = stroke;
     const left = this.#trialsLeft(stroke);
     if (kind === "undo") {
-      this.trials = this.#done.at(-1)?.ended?.trials ?? this.trials;
+      const ended = this.#done.at(-1)?.ended;
+      // A Keep since then is no step of its own, and holds again after Redo.
+      if (ended) [ended.open, this.trials] = [Math.min(ended.open, this.trials.length), ended.trials];
       this.#undone.push(...this.#done.splice(-1));
     } else if (kind === "redo") {
-      this.trials = this.trials.slice(0, this.#undone.at(-1)?.ended?.left);
+      this.trials = this.trials.slice(0, this.#undone.at(-1)?.ended?.open);
       this.#done.push(...this.#undone.splice(-1));
     } else if (placesOf(stroke).length) {
       const marked = changesOf(cellsOf(stroke), (cell) => this.marks[cell]);
       const before = { ...marked, notes: at(this.notes, Object.keys(notes)) };
-      this.#done.push({ before, after: stroke, ended: left < 0 ? null : { trials: this.trials, left } });
+      this.#done.push({
+        before,
+        after: stroke,
+        ended: left < 0 ? null : { trials: this.trials, left, open: left },
+      });
       this.#undone = [];
     }
     for (const mark of MARKS) for (const cell of stroke[mark] ?? []) this.marks[cell] = mark;

@@ -154,6 +154,7 @@ export function breaches(puzzle, marks) {
 /** Whether the black cells keep all the rules, with grey counted as white.
  * @param {Puzzle} puzzle @param {State[]} marks */
 export function isSolved(puzzle, marks) {
+  if (!puzzle.clueCells.every((cell) => isMet(puzzle, marks, cell))) return false;
   const finished = marks.map((mark) => (mark === "grey" ? "white" : mark));
   return breaches(puzzle, finished).length === 0;
 }

@@ -43,9 +43,8 @@ export class AccountSettings {
   }
 
   /** Returns the settings that now hold. What was chosen here and never for the account becomes the account's.
-   * @param {string} account @param {Values} stored on the server @param {Values} chosen in this browser */
-  receive(account, stored, chosen) {
-    this.account = account;
+   * @param {Values} stored on the server @param {Values} chosen in this browser */
+  receive(stored, chosen) {
     const unknown = Object.entries(chosen).filter(([name]) => !(name in stored));
     const unsent = { ...Object.fromEntries(unknown), ...this.#unsent };
     this.#keep(unsent);

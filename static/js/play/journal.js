@@ -2,6 +2,9 @@
 import { changesOf, MARKS, noting, placesOf } from "../grid/board.js";
 import { only } from "../grid/notes.js";
 
+const BEGINS = ["trial", "deeper"];
+const ENDS = ["keep", "drop", "fail"];
+
 export const newId = () =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 
@@ -25,9 +28,18 @@ function without(strokes, places) {
     const rest = { ...stroke, kind: stroke.kind === "undo" || stroke.kind === "redo" ? "mark" : stroke.kind };
     for (const mark of MARKS) rest[mark] = stroke[mark]?.filter((cell) => !taken.has(cell));
     rest.notes &&= only(rest.notes, (place) => !taken.has(place));
-    return placesOf(rest).length || ["trial", "deeper", "keep", "drop", "fail"].includes(rest.kind)
-      ? [rest]
-      : [];
+    return placesOf(rest).length || [...BEGINS, ...ENDS].includes(rest.kind) ? [rest] : [];
+  });
+}
+
+/** Those of the strokes that end a trial which was open before them all. @param {LoggedStroke[]} strokes */
+function endingEarlierTrials(strokes) {
+  let begun = 0;
+  return strokes.filter(({ kind }) => {
+    if (BEGINS.includes(kind)) begun++;
+    else if (ENDS.includes(kind) && begun) begun--;
+    else return ENDS.includes(kind);
+    return false;
   });
 }
 
@@ -35,9 +47,13 @@ function without(strokes, places) {
  * @param {LoggedStroke[]} ours @param {LoggedStroke[]} stored */
 function rebase(ours, stored) {
   const [ourIds, storedIds] = [ours, stored].map((strokes) => new Set(strokes.map(({ id }) => id)));
+  const unsent = ours.filter(({ id }) => !storedIds.has(id));
+  const theirs = stored.filter(({ id }) => !ourIds.has(id));
+  // A trial that both sides ended must not take the one around it along.
+  const twice = endingEarlierTrials(unsent).slice(0, endingEarlierTrials(theirs).length);
   return without(
-    ours.filter(({ id }) => !storedIds.has(id)),
-    stored.filter(({ id }) => !ourIds.has(id)).flatMap(placesOf),
+    unsent.map((stroke) => (twice.includes(stroke) ? { ...stroke, kind: "mark" } : stroke)),
+    theirs.flatMap(placesOf),
   );
 }
 

@@ -42,7 +42,7 @@ const drawOtherGrid = useOtherGrid(grid, saver, say);
 const drawTools = useTools(grid, {
   h: () => hints.ask(),
   p: () => pause(!saver.attempt.isPaused),
-  f: () => focusView(),
+  f: () => focusView(saver.attempt.isSolved ? false : undefined),
   escape: () => (part("#hint").hidden ? focusView(false) : hints.close()),
 });
 
@@ -127,6 +127,8 @@ function draw() {
   if (page.classList.toggle("is-finished", solved) !== wasSolved)
     part("#aside").toggleAttribute("open", solved);
   if (solved && !wasSolved) document.dispatchEvent(new Event("tapa:solved"));
+  if (solved) focusView(false);
+  part("#focus").toggleAttribute("disabled", solved);
   drawPause(isPaused);
   page.dataset.saved = String(saver.attempt.isOpen && !journal.unsent.length);
   if (page.toggleAttribute("data-known", !!(saver.state || trouble || solved))) onKnown();
@@ -142,7 +144,6 @@ function draw() {
     tip = "";
     hints.close();
     unzoom();
-    focusView(false);
     settings.countSolve();
     celebrate(grid);
   }

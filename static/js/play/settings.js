@@ -22,6 +22,8 @@ const DEFAULTS = {
   ...SHARED,
   mode: /** @type {GridWidget["options"]["mode"]} */ ("cycle"),
   solved: 0,
+  /** They have been an account's, and so are no choice of the next one that signs in here. */
+  hadAccount: false,
 };
 /** After this many solves a player is no beginner. boot.js has it too. */
 const PRACTISED = 3;
@@ -31,6 +33,9 @@ function stored() {
   const values = tryTo(() => JSON.parse(localStorage.getItem(KEY) ?? "{}")) ?? {};
   return { tools: values.solved >= PRACTISED, ...values };
 }
+
+/** For grids on other pages. */
+export const storedMouse = () => stored().mouse ?? SHARED.mouse;
 
 /** @param {Record<string, unknown>} values @param {(value: unknown, usual: unknown) => boolean} isWanted */
 function shared(values, isWanted = () => true) {
@@ -101,8 +106,12 @@ export function useSettings(grid, url) {
     },
     /** @param {State} state */
     applyState({ player, settings: theirs }) {
-      const chosen = shared(settings, (value, usual) => value !== usual);
-      if (theirs) keep(shared(account.receive(player, theirs, chosen)));
+      // Another tab may have signed in.
+      if (player.startsWith("account-")) account.account = player;
+      if (!theirs) return;
+      const chosen = settings.hadAccount ? {} : shared(settings, (value, usual) => value !== usual);
+      const { tools, welcomed } = settings;
+      keep({ ...SHARED, tools, welcomed, ...shared(account.receive(theirs, chosen)), hadAccount: true });
     },
   };
 }

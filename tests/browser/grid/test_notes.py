@@ -158,12 +158,14 @@ def test_an_untrue_note_stops_no_finish_and_the_replay_shows_it(play):
 
 
 @pytest.mark.parametrize("path", ["/how-to-play/", "/patterns/not-both/"])
-def test_lessons_and_drills_take_notes_too(play, path):
-    play.page.goto(path)
-    free = play.grid.locator("[data-state=grey]:has(+ [data-state=grey])").first
-    expect(play.grid).to_have_attribute("aria-readonly", "false")
+def test_lessons_and_drills_take_notes_too(phone, path):
+    phone.page.goto(path)
+    free = phone.grid.locator("[data-state=grey]:has(+ [data-state=grey])").first
+    expect(phone.grid).to_have_attribute("aria-readonly", "false")
     free.focus()
-    play.press("n", "Shift+ArrowRight")
-    assert list(play.notes().values()) == ["not-both"]
-    expect(play.button("Notes")).to_have_attribute("aria-pressed", "true")
-    expect(play.page.locator("[aria-live]:has(p)")).to_have_text(re.compile("Not both black: row"))
+    phone.press("n", "Shift+ArrowRight")
+    assert list(phone.notes().values()) == ["not-both"]
+    expect(phone.button("Notes")).to_have_attribute("aria-pressed", "true")
+    palette = phone.page.get_by_role("radiogroup", name="Notes").bounding_box()
+    assert palette["x"] + palette["width"] <= 348
+    expect(phone.page.locator("[aria-live]:has(p)")).to_have_text(re.compile("Not both black: row"))

@@ -132,3 +132,12 @@ def test_a_mark_restyles_a_few_elements_and_not_the_whole_grid(play, browser):
         event["args"].get("elementCount", 0) for event in events if event["name"] == "UpdateLayoutTree"
     ]
     assert 0 < max(restyled) < 100
+
+
+def test_a_finish_elsewhere_ends_the_focus_view_for_good(play):
+    other = PlayPage(play.open(cast.ring("tough")).page.context.new_page()).open(play.puzzle)
+    play.button("Focus").click()
+    other.solve()
+    expect(play.page.locator("#finish")).to_be_visible()
+    play.cells.first.press("f")
+    expect(play.page.locator("#finish")).to_be_visible()

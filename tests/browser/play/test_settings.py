@@ -20,8 +20,8 @@ def change(play, label, value=None):
     play.press("Escape")
 
 
-def stored():
-    return Player.objects.get(user__username="ann").settings
+def stored(name="ann"):
+    return Player.objects.get(user__username=name).settings
 
 
 @pytest.mark.parametrize(
@@ -92,3 +92,36 @@ def test_a_guests_settings_become_the_accounts_and_follow_it_to_another_device(p
 
     expect(play.open(puzzle).page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(play.page.get_by_label(DOTS)).not_to_be_checked()
+
+
+def test_one_accounts_settings_do_not_become_the_next_ones(play):
+    puzzle = boards.roomy()
+    for name in ("ann", "bob"):
+        register(name)
+    enter(play.open(puzzle).page, "Sign in", "ann")
+    change(play.saved(), DOTS)
+    wait_for(lambda: stored() == {"dots": True})
+    sign_in(play.page, "bob")
+    play.page.context.clear_cookies(name="tapa_player")
+    expect(play.open(puzzle).page.get_by_label(DOTS)).not_to_be_checked()
+    change(play, "Dark")
+    assert wait_for(lambda: stored("bob")) == {"theme": "dark"}
+
+
+def test_a_change_is_the_accounts_after_another_tab_has_signed_in(play):
+    register("ann")
+    other = play.open(boards.roomy()).page.context.new_page()
+    other.goto("/archive/")
+    enter(other, "Sign in", "ann")
+    play.click(0)
+    change(play.saved(), DOTS)
+    wait_for(lambda: stored() == {"dots": True})
+
+
+def test_a_drill_follows_the_mouse_preset(play):
+    change(play.open(boards.roomy()), "Mouse", "swapped")
+    play.page.goto("/patterns/only-one-way/?drill=a")
+    expect(play.button("Show me")).to_be_visible()
+    cell = "".join(play.rows()).index(".")
+    play.click(cell, button="right")
+    expect(play.cells.nth(cell)).to_have_attribute("data-state", "black")

@@ -130,3 +130,16 @@ test("notes are undone, redone, cleared and dropped with the marks, and no clue 
   assert.deepEqual(notes("clear", "undo", black(0), note("1-2", "same")), { "0-1": "same" });
   assert.deepEqual(notes("trial", note("3", "colour-1"), note("0-1", ""), "drop"), { "0-1": "same" });
 });
+
+test("the flag stays on its cell when one that was grey again is marked, or an inner trial is dropped", () => {
+  const grey = (cell) => ["mark", { grey: [cell] }];
+  assert.deepEqual(play("trial", black(0), grey(0), black(4), black(0)).board.supposed, [4]);
+  assert.deepEqual(play("trial", black(4), black(0), "trial", grey(4), "drop").board.supposed, [4]);
+});
+
+test("undo and then redo leave a kept trial kept", () => {
+  assert.deepEqual(
+    play("trial", black(0), "trial", black(1), "fail", "keep", "undo", "redo").board.trials,
+    [],
+  );
+});

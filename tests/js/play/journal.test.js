@@ -67,3 +67,15 @@ test("pages on a lossy network all end with the server's log, which holds no str
     assert.equal(new Set(ids(log)).size, log.length);
   }
 });
+
+test("an inner trial that two devices ended leaves the outer one open", () => {
+  const move = (id, kind, changes) => ({ ...mark(id, changes), kind });
+  const log = [move("a", "trial"), mark("b", { black: [0] }), move("c", "deeper"), mark("d", { black: [1] })];
+  const open = (ours, theirs) =>
+    new Board(PUZZLE, new Journal(log, ours).receive(4, theirs).strokes).supposed;
+  const drop = (id, cell = 1) => move(id, "drop", { grey: [cell] });
+  assert.deepEqual(open([drop("e")], [move("x", "fail", { white: [1] })]), [0]);
+  assert.deepEqual(open([move("e", "keep")], [move("x", "keep")]), [0]);
+  assert.deepEqual(open([drop("e"), drop("f", 0)], [drop("x")]), []);
+  assert.deepEqual(open([drop("e")], [move("x", "deeper"), move("y", "drop")]), [0]);
+});

@@ -3,7 +3,10 @@ from django.core.cache import caches
 
 from leaderboard.challenges import contests
 from puzzles_app import days
+from puzzles_app.daily.specials.examples import EXAMPLES
+from puzzles_app.engine.grid import shading
 from puzzles_app.engine.hints import solve_path
+from puzzles_app.engine.variations import RULES
 from puzzles_app.models import Attempt, Puzzle
 from puzzles_app.play import cards
 from puzzles_app.web import heavy_work
@@ -104,7 +107,39 @@ def test_giving_up_is_asked_first_keeps_the_marks_and_costs_the_time(practice, c
     clock.shift(50)
     result = ann.finish(practice)
     assert (result["gave_up"], result["pace"]) == (True, None)
-    assert not contests.has_time(Attempt.objects.get())
+    scenes.play(ann, practice, clock, 20)
+    assert [contests.has_time(attempt) for attempt in Attempt.objects.all()] == [False, False]
+
+
+def test_after_giving_up_a_wrong_mark_is_pointed_out(practice):
+    guest, first = Visitor(), next(solve_path(practice.grid))
+    guest.open(practice)
+    guest.mark(white=first.black[:1])
+    give_up(guest)
+    assert routes(guest)[0].text == "You have marked this the other way."
+
+
+def test_with_several_solutions_a_free_choice_is_not_told_as_a_step(clock):
+    guest = Visitor()
+    guest.open(
+        scenes.browser()
+        .post("/import/", {"text": "3 . . .\n. . . .\n. . . ."}, follow=True)
+        .context["puzzle"]
+    )
+    assert "may stop before the end" in walkthrough(guest).text
+    shown = guest.client.get(guest.mark(black=[1, 2, 4, 5, 3])["result"]["walkthrough_url"])
+    assert {cell for step in shown.context["data"]["steps"] for cell in step["black"]} == {1, 4, 5}
+    assert "may stop before the end" in shown.text
+
+
+def test_a_variations_walkthrough_states_its_rule(clock):
+    pata, guest = EXAMPLES[RULES["pata"]], Visitor()
+    puzzle = Puzzle.of(
+        pata.grid, shading([pata.marks]), special="variation", week=days.this_week(), rung="hard"
+    )
+    puzzle.save()
+    guest.solve(puzzle)
+    assert pata.grid.rules.sentence in scenes.words(walkthrough(guest).text)
 
 
 @pytest.mark.parametrize("who_gives_up", ["guest", "account"])
