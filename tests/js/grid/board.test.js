@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Board } from "../../../static/js/grid/board.js";
 import { drawn, puzzleOf } from "../drawing.js";
@@ -142,4 +143,19 @@ test("undo and then redo leave a kept trial kept", () => {
     play("trial", black(0), "trial", black(1), "fail", "keep", "undo", "redo").board.trials,
     [],
   );
+});
+
+// Each entry has a stroke, and the marks that version 1.1.0 showed after it: all, and those from before an open trial.
+test("logs of version 1.1.0 replay as they did", () => {
+  const logs = readFileSync(new URL("released_logs.jsonl", import.meta.url), "utf8")
+    .trim()
+    .split("\n");
+  for (const log of logs) {
+    const board = new Board(puzzleOf([". . . . ."]));
+    for (const [stroke, ...expected] of JSON.parse(log)) {
+      board.apply(stroke);
+      const beforeTrial = board.trials.length ? drawn({ ...board, marks: board.keptMarks }) : null;
+      assert.deepEqual([drawn(board), beforeTrial], expected);
+    }
+  }
 });
