@@ -70,9 +70,12 @@ def test_offline_today_turns_at_midnight_and_later_catches_up_on_reconnecting(vi
     expect(page.locator("#offline")).to_be_visible()
 
     # Nothing was fetched for the day after.
+    page.evaluate("() => { window.isOld = true }")
     pass_time(days=1)
+    page.wait_for_function("() => !window.isOld && document.querySelector('h1')")
     page.goto("/")
     expect(page.locator(".days .long")).to_have_text("Thursday 12 March 2026")
+    page.get_by_role("heading", name="More").click()
     expect(page.locator("#tomorrow")).to_be_hidden()
     page.goto("/today/")
     expect(page.locator("#offline")).to_be_visible()
