@@ -4,7 +4,6 @@
 /** @import { Marks } from "./positions.js" */
 /** @typedef {{start: number, marks: Marks, hint: Hint | null, note: string}} Stall */
 /** @typedef {{start: number, marks: Marks, before: Marks, cells: number[], text: string}} Wrong */
-
 import { mount } from "../grid/mount.js";
 import { format, gettext } from "../language.js";
 import { storedMouse } from "../play/settings.js";

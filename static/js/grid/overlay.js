@@ -1,4 +1,5 @@
-// What lies over the cells: notes, the flags of trials, a clue's ring, and the numbers of rows and columns. css/grid/notes.css places them.
+// What lies over the cells: notes, the flags of trials, a clue's ring, and the numbers of rows and columns.
+// css/grid/notes.css places them.
 /** @import { Notes } from "./notes.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 import { make } from "../site/parts.js";

@@ -34,13 +34,15 @@ function without(strokes, places) {
 
 /** Those of the strokes that end a trial which was open before them all. @param {LoggedStroke[]} strokes */
 function endingEarlierTrials(strokes) {
+  const ending = [];
   let begun = 0;
-  return strokes.filter(({ kind }) => {
-    if (BEGINS.includes(kind)) begun++;
-    else if (ENDS.includes(kind) && begun) begun--;
-    else return ENDS.includes(kind);
-    return false;
-  });
+  for (const stroke of strokes) {
+    if (BEGINS.includes(stroke.kind)) begun++;
+    if (!ENDS.includes(stroke.kind)) continue;
+    if (begun) begun--;
+    else ending.push(stroke);
+  }
+  return ending;
 }
 
 /** What is left of our strokes once the server has stored these from the same point on: its log wins.

@@ -36,14 +36,14 @@ const outbox = new Outbox(root.dataset.account ?? "", config.slug, (cell) => gri
 const saver = new Saver(outbox, connect(config.api));
 const timer = new Timer(saver);
 const settings = useSettings(grid, config.settings);
-const focusView = useFocusView();
+const leaveFocusView = useFocusView();
 const unzoom = useZoom(grid, say);
 const drawOtherGrid = useOtherGrid(grid, saver, say);
 const drawTools = useTools(grid, {
   h: () => hints.ask(),
   p: () => pause(!saver.attempt.isPaused),
-  f: () => focusView(saver.attempt.isSolved ? false : undefined),
-  escape: () => (part("#hint").hidden ? focusView(false) : hints.close()),
+  f: () => part("#focus").click(),
+  escape: () => (part("#hint").hidden ? leaveFocusView() : hints.close()),
 });
 
 const followUnsent = warnOnLeaving(saver);
@@ -95,13 +95,18 @@ function drawFinish() {
   document.dispatchEvent(new Event("tapa:finished"));
 }
 
+/** @param {boolean} isPaused */
+function focusAfterPause(isPaused) {
+  (isPaused ? part("#resume") : grid.cells[grid.cursor]).focus({ preventScroll: true });
+}
+
 /** The focus follows, also when another window has paused or resumed. @param {boolean} isPaused */
 function drawPause(isPaused) {
   if (isPaused === page.classList.contains("is-paused")) return;
   const hasFocus = document.activeElement?.closest("#stage, #tools, #hint, #two-grids, #pause");
   page.classList.toggle("is-paused", isPaused);
   part("#cover").hidden = !isPaused;
-  if (hasFocus) (isPaused ? part("#resume") : grid.cells[grid.cursor]).focus({ preventScroll: true });
+  if (hasFocus) focusAfterPause(isPaused);
 }
 
 function drawGivingUp() {
@@ -127,7 +132,7 @@ function draw() {
   if (page.classList.toggle("is-finished", solved) !== wasSolved)
     part("#aside").toggleAttribute("open", solved);
   if (solved && !wasSolved) document.dispatchEvent(new Event("tapa:solved"));
-  if (solved) focusView(false);
+  if (solved) leaveFocusView();
   part("#focus").toggleAttribute("disabled", solved);
   drawPause(isPaused);
   page.dataset.saved = String(saver.attempt.isOpen && !journal.unsent.length);
@@ -160,7 +165,7 @@ function draw() {
 function pause(isPaused) {
   if (saver.attempt.isSolved) return;
   saver.pause(isPaused);
-  (isPaused ? part("#resume") : grid.cells[grid.cursor]).focus({ preventScroll: true });
+  focusAfterPause(isPaused);
 }
 
 function playAgain() {

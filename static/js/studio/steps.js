@@ -35,7 +35,7 @@ export class Steps {
     if (!this.#steps[place]) return null;
     const before = this.#steps.slice(0, place);
     const [black, white] = [before.flatMap((step) => step.black), before.flatMap((step) => step.white)];
-    return { black, white, highlight: { ...this.#steps[place], isNumbered: !!this.#steps[place] } };
+    return { black, white, highlight: { ...this.#steps[place], isNumbered: true } };
   }
 
   /** @param {Draft | null} draft */
