@@ -140,7 +140,7 @@ function draw() {
   if (root.dataset.account) root.toggleAttribute("data-signed-out", trouble?.code === "signed_out");
   drawOtherGrid();
   drawGivingUp();
-  for (const id of ["#pause", "#ask"]) part(id).toggleAttribute("disabled", locked);
+  for (const button of ["#pause", "#ask", ".note-switch"]) part(button).toggleAttribute("disabled", locked);
   drawTools();
   timer.draw();
 

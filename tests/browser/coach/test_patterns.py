@@ -71,3 +71,9 @@ def test_a_drill_points_out_a_wrong_colour_shows_its_answer_and_outlasts_a_lost_
     page.context.set_offline(False)
     play.button("Try again").click()
     expect(panel).to_contain_text("Drill 2")
+
+
+def test_an_explained_drill_links_to_its_pattern(play):
+    play.page.goto(f"/patterns/{PATTERN.code}/")
+    play.button("Show me").click()
+    expect(play.page.locator("#hint-title a")).to_have_attribute("href", f"/patterns/{PATTERN.code}/")

@@ -150,6 +150,7 @@ def test_an_untrue_note_stops_no_finish_and_the_replay_shows_it(play):
     write(play, 0, 1)
     play.solve()
     assert play.notes() == {}
+    expect(play.button("Notes")).to_be_disabled()
     play.page.goto(
         play.page.get_by_role("link", name="Review").get_attribute("href").replace("reviews", "replays")
     )
