@@ -17,8 +17,6 @@ from typing import Any, NamedTuple
 from puzzles_app.engine import exact
 from puzzles_app.engine.grid import MAX_SIDE, Grid, shading
 from puzzles_app.engine.hints import Hint, hint, story
-from puzzles_app.engine.hints.drills import drill
-from puzzles_app.engine.hints.patterns import PATTERNS
 from puzzles_app.engine.levels import ALL_RUNGS, Level
 from puzzles_app.engine.logic import OutOfTime, grade
 from puzzles_app.engine.logic.board import Board
@@ -113,11 +111,8 @@ def published(report: Report) -> None:
     pictured = [
         given for solve in solves for given in solve.hints if given.data["ways"] and given.rung != "easy"
     ]
-    report.confirm(
-        "hints about placements have 1 to 6 pictures", all(0 < len(g.pictures) <= 6 for g in pictured)
-    )
-    whole = sum(not given.data["more"] for given in pictured) / len(pictured)
-    report.figure("those whose pictures cover every case that matters", f"{whole:.1%}")
+    report.confirm("hints about placements have pictures", all(given.pictures for given in pictured))
+    report.figure("the most pictures in one", max(len(given.pictures) for given in pictured))
 
     solves = [follow(thinned(puzzle)) for puzzle in puzzles if puzzle["width"] == 17]
     report.heading(f"Hints on the {len(solves)} that are 17x17, without the clues that they can spare")
@@ -156,12 +151,6 @@ def overrun(grid: Grid, seconds: float) -> float:
     return max(0, process_time() - start - seconds)
 
 
-def drill_ms(code: str) -> float:
-    start = process_time()
-    drill(code, "benchmark")
-    return (process_time() - start) * 1000
-
-
 def main() -> None:
     report = Report()
     if CORPUS.exists():
@@ -172,10 +161,6 @@ def main() -> None:
 
     report.heading("Hints on generated Tough puzzles, from an empty grid and from some marks")
     speed(report, [follow(puzzle, share) for puzzle in generated(Level.TOUGH) for share in (0, 0.1)])
-
-    report.heading(f"A drill of each of the {len(PATTERNS)} patterns")
-    times = [drill_ms(code) for code in PATTERNS]
-    report.figure("CPU ms, median and worst", f"{median(times):.0f}, {max(times):.0f}")
 
     report.heading(f"Grading {MAX_SIDE}x{MAX_SIDE} grids against the clock")
     worst = max(overrun(grid, seconds) for grid in large_grids() for seconds in LIMITS) * 1000

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 from pathlib import Path
 
 from puzzles_app.engine.grid import Grid
-from puzzles_app.engine.hints.drills import Drill, example
+from puzzles_app.engine.hints.examples import Example, example
 from puzzles_app.engine.hints.patterns import PATTERNS
 
 SIDE = 28
@@ -33,7 +33,7 @@ def panel(grid: Grid, black: Set[int], white: Set[int], outlined: Set[int], colo
     return "\n".join(cells + outlines)
 
 
-def stages(shown: Drill) -> Iterator[tuple[Set[int], Set[int], Set[int], str]]:
+def stages(shown: Example) -> Iterator[tuple[Set[int], Set[int], Set[int], str]]:
     """What the step decides, and then each case that needs a reason, or each move of a what-if."""
     black, white, hint = shown.black, shown.white, shown.hint
     yield black.union(hint.black), white.union(hint.white), {*hint.black, *hint.white}, ACCENT
@@ -49,7 +49,7 @@ def stages(shown: Drill) -> Iterator[tuple[Set[int], Set[int], Set[int], str]]:
         yield black, white, set(move.cells if move is hint.chain[-1] else ()), FAULT
 
 
-def picture(shown: Drill) -> str:
+def picture(shown: Example) -> str:
     grid, pitch = shown.grid, shown.grid.width * SIDE + 16
     panels = [panel(grid, *stage, place * pitch) for place, stage in enumerate(stages(shown))]
     size = f'width="{len(panels) * pitch - 12}" height="{grid.height * SIDE + 4}"'

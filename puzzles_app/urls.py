@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("puzzles_app.daily.urls")),
     path("", include("puzzles_app.coach.urls")),
     path("", include("puzzles_app.practice.urls")),
+    path("", include("puzzles_app.training.urls")),
     path("", include("puzzles_app.paper.urls")),
     path("", include("puzzles_app.studio.urls")),
     path("puzzles/<slug>/", views.unscored, name="unscored"),

@@ -1,4 +1,4 @@
-"""The address that practice and the studio share."""
+"""The address that practice, the course and the studio share."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from .practice.views import practice_page
 from .publishing import lookup
 from .studio.views import pasted_page
+from .training.views import course_puzzle_page
 from .web.public_pages import public_page
 
 
@@ -20,4 +21,6 @@ def unscored(request: HttpRequest, slug: str) -> HttpResponse:
     puzzle = lookup.unscored(slug)
     if puzzle.is_special:
         return redirect(puzzle)
+    if puzzle.chapter_url:
+        return course_puzzle_page(request, puzzle)
     return (practice_page if puzzle.is_practice else pasted_page)(request, puzzle)

@@ -12,7 +12,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from puzzles_app import days
-from puzzles_app.models import Attempt, Player, Puzzle, Tally
+from puzzles_app.models import Attempt, Player, Puzzle, Tally, Trainee
 from puzzles_app.signals import upkeep_due
 
 from .models import UptimeDay
@@ -48,7 +48,8 @@ def abandoned_guests() -> QuerySet[Player]:
     touched = attempts.exclude(Attempt.UNTOUCHED)
     guests = Player.objects.filter(user=None, seen_on__lt=uptime_ago(IDLE_GUEST))
     shared = Puzzle.objects.filter(setter=OuterRef("pk"))
-    return guests.filter(Q(seen_on__lt=forgotten) | ~Exists(touched) & ~Exists(shared))
+    trained = Trainee.objects.filter(player=OuterRef("pk")).exclude(skill={}, lessons=[])
+    return guests.filter(Q(seen_on__lt=forgotten) | ~Exists(touched) & ~Exists(shared) & ~Exists(trained))
 
 
 def _delete(rows: QuerySet[Any], at_once: int) -> int:

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 from django.core.cache import caches
+from django.utils import translation
 from hypothesis import settings
 from playwright.sync_api import expect
 
@@ -20,6 +21,12 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     return browser_type_launch_args | launch_options(whole=False)
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request of an earlier test leaves its language active."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""Learning: hints, lessons, patterns, drills and reviews."""
+"""Learning: hints, lessons, patterns, reviews and walkthroughs."""

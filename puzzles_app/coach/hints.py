@@ -1,9 +1,10 @@
 """Hints for an attempt: a wrong mark first, otherwise the engine's next step.
 
 A hint is charged only if it tells the colour of a cell that no earlier hint of the attempt has told.
+Easy dots are free, and come with the step that they lead to.
 """
 
-from contextlib import suppress
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Q
@@ -14,14 +15,21 @@ from ..engine import hints
 from ..engine.logic import OutOfTime
 from ..models import BLACK, GREY, WHITE, Attempt, GivenHint, Player, Puzzle, Stroke
 from ..play import attempts, policy
-from ..play.stored_hints import MISTAKE, Stored, is_mistake, standing_hint, still_of_use, told
-from ..web import heavy_work, limits, storage
+from ..play.stored_hints import (
+    MISTAKE,
+    Stored,
+    dots_of,
+    has_only_dots_left,
+    is_mistake,
+    standing_hint,
+    still_of_use,
+    told,
+)
+from ..web import limits, storage
 from ..web.refusals import Refusal
 from . import history
 from .history import MarksAt
-
-QUICK_SECONDS = 0.03  # enough for most hints, which then wait in no queue
-THINKING_SECONDS = 1.5
+from .thinking import think
 
 Told = set[tuple[int, str]]
 
@@ -37,11 +45,11 @@ def give(
         raise _no_hint(_("You have finished this puzzle."))
     standing = standing_hint(asked)
     # A mistake is worked out anew, as the way back to correct marks may have changed.
-    if standing and not is_mistake(standing) and not standing["moved_on"]:
+    if standing and not is_mistake(standing) and not (standing["moved_on"] or standing["only_dots_left"]):
         return asked, known
     limits.HINTS.spend(who.pk)
     earlier = _given_before(asked)
-    paid = {pair for hint in earlier for pair in told(hint).items()}
+    paid = {pair for hint in earlier for pair in (told(hint) | dots_of(hint)).items()}
     # The thinking is done before the transaction, which on SQLite holds up every other writer.
     positions = history.positions(asked)
     hint = _choose(asked, positions, earlier, paid, requester) | {"marks": positions[-1].marks}
@@ -96,9 +104,10 @@ def _choose(
     if attempt.hint and still_of_use(puzzle.grid, attempt.hint, marks):
         sound.append(attempt.hint)
     for hint in reversed(sound):
-        if not is_mistake(hint) and any(marks[cell] == GREY for cell in told(hint)):
+        is_open = any(marks[cell] == GREY for cell in told(hint)) and not has_only_dots_left(hint, marks)
+        if is_open and not is_mistake(hint):
             return hint
-    return next_step(puzzle, marks, _last_changed(positions), requester).data
+    return _next_step(puzzle, marks, _last_changed(positions), requester).data
 
 
 def _mistake(puzzle: Puzzle, positions: list[MarksAt], paid: Told) -> Stored | None:
@@ -126,19 +135,13 @@ def _last_changed(positions: list[MarksAt]) -> int | None:
     return history.changed_cells(before, marks)[-1] if before else None
 
 
-def next_step(puzzle: Puzzle, marks: str, near: int | None, requester: limits.Requester) -> hints.Hint:
+def _next_step(puzzle: Puzzle, marks: str, near: int | None, requester: limits.Requester) -> hints.Hint:
     """The easiest step from correct marks, or a `Refusal`."""
     grid, wall = puzzle.grid, puzzle.wall or None
     black, white = history.cells_of(marks, BLACK), history.cells_of(marks, WHITE)
-    step = None
-    with suppress(OutOfTime):
-        step = hints.hint(grid, black, white, near=near, seconds=QUICK_SECONDS, solution=wall)
+    ask = partial(hints.hint_past_dots, grid, black, white, near=near, solution=wall)
     try:
-        if step is None:
-            with heavy_work.turn(requester, "hint", is_counted=policy.limits_thinking(puzzle)):
-                step = heavy_work.run(
-                    hints.hint, grid, black, white, near=near, seconds=THINKING_SECONDS, solution=wall
-                )
+        step = think(ask, requester, is_counted=policy.limits_thinking(puzzle))
     except OutOfTime:
         if wall is None:
             raise _no_hint(_("No step was found in time. This cost nothing.")) from None

@@ -3,23 +3,33 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ..models import BLACK, GREY, Attempt, Stroke
+from ..engine.logic.board import Board
+from ..models import BLACK, GREY, WHITE, Attempt, Stroke
 
 MOST_TRIALS = 4
 
 
 @dataclass(frozen=True)
 class MarksAt:
-    """After `length` strokes and `ms` of play. `marks` leaves out those of an open trial."""
+    """After `length` strokes, the last of `kind`, and `ms` of play. `marks` has none of an open trial."""
 
     length: int
     ms: int
     marks: str
     in_trial: bool = False
+    kind: str = ""
 
 
 def cells_of(marks: str, state: str) -> frozenset[int]:
     return frozenset(cell for cell, mark in enumerate(marks) if mark == state)
+
+
+def text_of(board: Board, marks: int) -> str:
+    """A board's marks as an attempt has them."""
+    layout = board.layout
+    signs = dict.fromkeys(layout.cells(marks & layout.all), BLACK)
+    signs |= dict.fromkeys(layout.cells((marks ^ board.start) >> board.shift), WHITE)
+    return "".join(signs.get(cell, GREY) for cell in range(layout.width * layout.height))
 
 
 def wrong_cells(marks: str, wall: frozenset[int]) -> set[int]:
@@ -62,7 +72,7 @@ def _follow(marks: str, log: Iterable[Stroke]) -> Iterator[MarksAt]:
             trials = [*trials, marks]
         # Strokes from two devices, or from before a sign-in, may be stamped out of order.
         ms = max(ms, stroke.at)
-        yield MarksAt(length, ms, trials[0] if trials else marks, in_trial=bool(trials))
+        yield MarksAt(length, ms, trials[0] if trials else marks, bool(trials), kind)
 
 
 def _trials_left(trials: list[str], marks: str, stroke: Stroke) -> int | None:

@@ -2,6 +2,7 @@ from .coach import GivenHint, Review
 from .offers import Offer
 from .play import BLACK, GREY, WHITE, Attempt, Player, Stroke
 from .puzzles import Puzzle
+from .training import Exercise, Repeat, Sprint, Trainee, TrainingPosition
 from .upkeep import Order, Secret, Tally
 
 __all__ = [
@@ -9,13 +10,18 @@ __all__ = [
     "GREY",
     "WHITE",
     "Attempt",
+    "Exercise",
     "GivenHint",
     "Offer",
     "Order",
     "Player",
     "Puzzle",
+    "Repeat",
     "Review",
     "Secret",
+    "Sprint",
     "Stroke",
     "Tally",
+    "Trainee",
+    "TrainingPosition",
 ]

@@ -22,6 +22,7 @@ class Review(models.Model):
 
     attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="review")
     stalls = models.JSONField(help_text="The longest stalls, each with its position and its step.")
+    is_in_training = models.BooleanField(default=False, help_text="Training has taken its stalls.")
 
     def __str__(self) -> str:
         return f"Review {self.pk}"

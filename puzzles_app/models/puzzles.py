@@ -71,6 +71,8 @@ class Puzzle(models.Model):
         PRACTICE = "practice"
         PASTED = "pasted"
         SPECIAL = "special"
+        # It ends a chapter of the course, whose slug follows "course-" in its own.
+        COURSE = "course"
         # Made ahead and seen by nobody, until it is dealt to a date and becomes a daily.
         STOCK = "stock"
 
@@ -211,6 +213,12 @@ class Puzzle(models.Model):
     @property
     def is_pasted(self) -> bool:
         return self.kind == self.Kind.PASTED
+
+    @property
+    def chapter_url(self) -> str:
+        """Empty unless it ends a chapter of the course."""
+        is_of_course = self.kind == self.Kind.COURSE
+        return reverse("puzzles:chapter", args=[self.slug.removeprefix("course-")]) if is_of_course else ""
 
     @property
     def is_special(self) -> bool:

@@ -74,6 +74,12 @@ def refuse_during_sign_in(request: HttpRequest) -> None:
         raise _signing_in()
 
 
+def signed_out(request: HttpRequest) -> Refusal:
+    """For a page that speaks for an account whose session has ended."""
+    refuse_during_sign_in(request)
+    return Refusal(409, "signed_out", gettext("You were signed out; sign in to carry on."))
+
+
 def _signing_in() -> Refusal:
     return Refusal(503, "busy", gettext("Signing in. Try again in a moment."), 1)
 

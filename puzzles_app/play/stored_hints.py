@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from ..engine import hints
 from ..engine.grid import Grid
+from ..engine.levels import Level
 from ..models import BLACK, GREY, WHITE, Attempt
 
 MISTAKE = "mistake"
@@ -34,6 +35,16 @@ def told(stored: Stored) -> dict[int, str]:
     return dict.fromkeys(stored["black"], BLACK) | dict.fromkeys(stored["white"], WHITE)
 
 
+def has_only_dots_left(stored: Stored, marks: str) -> bool:
+    """Easy dots are optional, so a player who has marked the rest of such a step needs another."""
+    return stored.get("rung") == Level.EASY and all(marks[cell] == BLACK for cell in stored["black"])
+
+
+def dots_of(stored: Stored) -> dict[int, str]:
+    """The Easy dots that come before its step."""
+    return {cell: WHITE for step in stored.get("dots", ()) for cell in step["white"]}
+
+
 def in_words(grid: Grid, stored: Stored) -> Hint:
     return _in_words(grid, json.dumps(stored, sort_keys=True), get_language())
 
@@ -45,7 +56,7 @@ def _in_words(grid: Grid, text: str, language: str) -> Hint:
         return _mistake(grid, stored)
     data = {name: value for name, value in stored.items() if name not in ("marks", "with_trial")}
     if "code" not in data:
-        return {"title": data["technique"], "pattern": "", "spoken": "", "pictures": []} | data
+        return {"title": data["technique"], "pattern": "", "spoken": "", "pictures": [], "dots": []} | data
     return as_json(hints.from_data(grid, data))
 
 
@@ -77,6 +88,7 @@ def _mistake(grid: Grid, stored: Stored) -> Hint:
         "white": [],
         "chain": [],
         "pictures": [],
+        "dots": [],
         "rewind": stored["rewind"],
     }
 
@@ -98,8 +110,10 @@ def still_of_use(grid: Grid, stored: Stored, marks: str) -> Hint | None:
         return None
     # The hint stays, as a black cell may be on its way to white.
     contradicted = any(marks[cell] not in (GREY, colour) for cell, colour in colours.items())
-    moved_on = contradicted or any(marks[cell] != GREY for cell in changed)
-    return hint | {"moved_on": moved_on, "contradicted": contradicted}
+    dots = dots_of(stored)
+    moved_on = contradicted or any(marks[cell] not in (GREY, dots.get(cell)) for cell in changed)
+    is_spent = has_only_dots_left(stored, marks) and not (is_fresh or contradicted)
+    return hint | {"moved_on": moved_on, "contradicted": contradicted, "only_dots_left": is_spent}
 
 
 def standing_hint(attempt: Attempt) -> Hint | None:
@@ -109,6 +123,8 @@ def standing_hint(attempt: Attempt) -> Hint | None:
 
 def _cells_spoken_of(grid: Grid, hint: Hint) -> set[int | None]:
     named = [
-        cell for move in (hint, *hint["chain"]) for cell in (*move["cells"], *move["black"], *move["white"])
+        cell
+        for move in (hint, *hint["chain"], *hint["dots"])
+        for cell in (*move["cells"], *move["black"], *move["white"])
     ]
     return {near for cell in named for near in (cell, *grid.ring(cell))}

@@ -21,7 +21,7 @@ from .refusals import Busy, Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Kind = Literal["check", "grade", "search", "judge", "hint", "drill", "review", "walkthrough"]
+Kind = Literal["check", "grade", "search", "judge", "hint", "review", "walkthrough"]
 
 # Counting a shorter job would cost about as much as the job.
 SHORTEST_COUNTED_MS = 100
@@ -71,6 +71,14 @@ def run(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     except BrokenProcessPool:
         processes.pool.cache_clear()
         raise Busy from None
+
+
+def run_for(who: limits.Requester | None, kind: Kind, function: Callable[..., T], *args: object) -> T:
+    """For a visitor, in a turn that is not counted. For nobody, as in the upkeep, right here."""
+    if who is None:
+        return function(*args)
+    with turn(who, kind, is_counted=False):
+        return run(function, *args)
 
 
 def _copied(value: T) -> T:

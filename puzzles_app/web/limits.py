@@ -100,6 +100,8 @@ HINTS = Rate("hints", 60, 60, _("Too many hints."))
 NEW_ATTEMPTS = Rate("new attempts", 300, 600, _("Too many puzzles opened."))
 # For a player.
 SETTINGS = Rate("changes of settings", 300, 600, _("Too many saves."))
+# For a player.
+TRAINING = Rate("training", 900, 600, _("Too many positions and answers."))
 # For an address.
 NEW_GUESTS = Rate("new players from this address", 1000, 600, _("Too many new players from this address."))
 # For an address.

@@ -17,6 +17,7 @@ from puzzles_app.play import card_data, cards, players
 from puzzles_app.play.api.views import api
 from puzzles_app.publishing import lookup
 from puzzles_app.publishing.queue import Slot
+from puzzles_app.training import repeats
 from puzzles_app.web.public_pages import public_page, render_public
 
 UNFINISHED_SHOWN = 12
@@ -49,6 +50,7 @@ def own_day(request: HttpRequest) -> dict[str, Any]:
         "today": day,
         "next_day_in": days.seconds_to_next_day(),
         "streak": {"length": streak.current, "days": [each for each, counts in streak.week if counts]},
+        "training_due": repeats.due(player).count(),
         "has_friends": table is not None,
         "unconfirmed": settings.TAPA_HAS_MAIL and getattr(request.user, "has_unconfirmed_email", False),
         # The browser keeps all but this.

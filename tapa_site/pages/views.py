@@ -21,13 +21,13 @@ from ..backups import automatic
 
 INDEXED = (
     *("puzzles:home", "today", "puzzles:archive", "puzzles:specials", "puzzles:practice"),
-    *("puzzles:how_to_play", "puzzles:paste", "leaderboard:this_month", "privacy"),
+    *("puzzles:how_to_play", "puzzles:training", "puzzles:paste", "leaderboard:this_month", "privacy"),
     *("leaderboard:today", "leaderboard:ratings", "puzzles:editor", "puzzles:patterns"),
 )
 CLOSED_TO_ROBOTS = (
     *("/accounts/", "/admin/", "/api/", "/challenges/", "/clubs/", "/editor/mine/", "/language/"),
     *("/offline/", "/play/*/unsolved/", "/practice/*/", "/puzzles/", "/replays/", "/reviews/"),
-    "/walkthroughs/",
+    *("/walkthroughs/", "/training/course/*/puzzle/"),
 )
 
 

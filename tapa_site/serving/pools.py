@@ -27,8 +27,8 @@ WSGI = Callable[..., Any]
 
 # The requests that may wait for heavy work or for the mail server.
 MAY_WAIT = re.compile(
-    r"POST /(api/editor/|api/attempts/\d+/hint/|import/|accounts/(email|password/reset)/)"
-    r"|(GET|HEAD) /(reviews/|walkthroughs/|profile/|patterns/.)"
+    r"POST /(api/editor/|api/attempts/\d+/hint/|api/training/\d|import/|accounts/(email|password/reset)/)"
+    r"|(GET|HEAD) /(reviews/|walkthroughs/|profile/|training/$)"
 )
 WAITING_THREADS = 160
 FORM_THREADS = 2

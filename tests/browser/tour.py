@@ -14,12 +14,13 @@ from puzzles_app.daily.specials.examples import EXAMPLES
 from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.engine.variations import RULES
-from puzzles_app.models import Puzzle
+from puzzles_app.models import Puzzle, Repeat
 from puzzles_app.studio import sharing
 from puzzles_app.web.limits import Requester
 from tapa_site.models import Sponsor
 from tests import cast
 from tests.leaderboard import scenes
+from tests.trainees import Learner
 
 LONG_NAME = "Ж" * 30
 OTHERS = ["Άννα", "Βάσω", "Γιώργος", "Δήμητρα", "Ζωή", "Θάνος", "Λίνα"]
@@ -52,6 +53,8 @@ def new_site():
             "/how-to-play/",
             "/patterns/",
             "/patterns/pocket/",
+            "/training/",
+            "/training/course/ways-out/",
             "/privacy/",
             "/import/",
             "/editor/",
@@ -77,6 +80,9 @@ def busy_site(days_played=6):
     for number in range(3):  # enough for the finish to chart them
         scenes.solve(f"Ηλίας{number}", five["easy"], 200)
     update.rebuild()
+    learner = Learner(LONG_NAME)
+    learner.train(True, True, False)
+    Repeat.objects.update(due_on=today)
     club = scenes.club_of(*names, called="Ο Φάρος")
     member = club.memberships.get(player=scenes.player(OTHERS[0])).pk
     invitation = scenes.club_of(OTHERS[0], called="Το Γραφείο").invitation
@@ -100,6 +106,7 @@ def busy_site(days_played=6):
         *RESULTS,
         *("/play/easy/", "/play/hard/", f"/times/easy/{today}/", f"/replays/{attempts[0].pk}/"),
         *(f"/{page}/{attempts[-1].pk}/" for page in ("reviews", "walkthroughs")),
+        *("/training/", "/training/due/", "/training/sprint/", "/training/course/rules/"),
         *("/leaderboard/all-time/", f"/profile/@{OTHERS[0]}/", f"/challenges/{challenge.token}/"),
         *(f"/clubs/{club.pk}/", f"/clubs/{club.pk}/members/", f"/clubs/join/{invitation}/"),
         *(f"/clubs/{club.pk}/members/{change}/?member={member}" for change in ("remove", "hand-over")),

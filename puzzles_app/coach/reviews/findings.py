@@ -6,6 +6,7 @@ from django.utils.html import json_script
 from django.utils.translation import gettext as _
 
 from ...engine.grid import Grid
+from ...engine.hints.patterns import PATTERNS
 from ...engine.language import join_sentences
 from ...models import BLACK, WHITE, Attempt, GivenHint
 from ...play import stored_hints
@@ -84,8 +85,10 @@ def _marks(marks: str) -> dict[str, list[int]]:
 def _stall(grid: Grid, stall: stalls.Found) -> dict[str, Any]:
     notes = {
         _("A wrong mark was in the way. It is left out here."): stall["had_wrong_mark"],
-        _("The dots that follow at once are filled in."): stall["added_dots"],
+        _("Dots that follow from your marks are filled in."): stall["added_dots"],
     }
+    for code in stall["other_patterns"]:
+        notes[_("Your next mark also needed “%(pattern)s”.") % {"pattern": PATTERNS[code].name}] = True
     return {
         "marks": _marks(stall["marks"]),
         "hint": stall["step"] and stored_hints.in_words(grid, stall["step"]),

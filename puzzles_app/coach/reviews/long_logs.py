@@ -19,6 +19,5 @@ def compute(function: Callable[..., T], attempt: Attempt, requester: Requester, 
     """Call a function that reads only the attempt, its puzzle and its log."""
     if attempt.stroke_count * len(attempt.marks) <= SHORT:
         return function(attempt, *args)
-    with heavy_work.turn(requester, "review", is_counted=False):
-        prefetch_related_objects([attempt], "puzzle", "strokes")
-        return heavy_work.run(function, attempt, *args)
+    prefetch_related_objects([attempt], "puzzle", "strokes")
+    return heavy_work.run_for(requester, "review", function, attempt, *args)

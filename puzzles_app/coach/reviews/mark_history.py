@@ -1,18 +1,16 @@
-"""Where the time of a finished attempt went: its stalls and its wrong marks."""
+"""The marks of a finished attempt, right and wrong, and when each was made."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from ...models import BLACK, GREY, Attempt
+from ...models import BLACK, GREY, WHITE, Attempt, Stroke
 from .. import history
 from ..history import MarksAt
 
-# A mark that the very next stroke changes within this time was on its way to another colour.
+# A click that comes within this time of the last goes on through the cycle of colours.
 PASSING_MS = 2000
-SHORTEST_STALL_MS = 2000
-STALLS = 3
 # Cells changed, far above real play. It bounds the time and memory of a review.
 MOST_CHANGES = 50_000
 
@@ -24,23 +22,21 @@ class Mark:
     cell: int
     is_right: bool
     made: MarksAt
+    was: str
     changed: MarksAt | None = None
 
+    def was_clicked_on_to(self, colour: str) -> bool:
+        return (
+            self.was_brief
+            and self.changed is not None
+            and (self.changed.kind, self.changed.marks[self.cell]) == (Stroke.Kind.MARK, colour)
+        )
+
     @property
-    def was_passing(self) -> bool:
+    def was_brief(self) -> bool:
         if self.changed is None:
             return False
         return self.changed.length == self.made.length + 1 and self.changed.ms - self.made.ms < PASSING_MS
-
-
-@dataclass(frozen=True)
-class Stall:
-    """A time with no new correct mark. `marks` stood for most of it, and a mark on `cell` ended it."""
-
-    start: int
-    end: int
-    marks: str
-    cell: int
 
 
 @dataclass(frozen=True)
@@ -82,29 +78,24 @@ class MarkHistory:
                 if cell in standing:
                     standing.pop(cell).changed = after
                 if after.marks[cell] != GREY:
-                    standing[cell] = Mark(cell, (after.marks[cell] == BLACK) == (cell in self.wall), after)
+                    is_right = (after.marks[cell] == BLACK) == (cell in self.wall)
+                    standing[cell] = Mark(cell, is_right, after, before.marks[cell])
                     marks.append(standing[cell])
-        return [mark for mark in marks if not mark.was_passing]
+        # A black cell is cleared by way of white, and a dot that stays is placed by way of black.
+        cleared = {
+            (mark.cell, mark.made.length)
+            for mark in marks
+            if mark.was == BLACK and mark.was_clicked_on_to(GREY)
+        }
 
-    def longest_stalls(self) -> list[Stall]:
-        stalls, start = [], self.positions[0]
-        for mark in self.marks:
-            if mark.is_right and mark.made is not start:
-                stalls.append(self._stall(start, mark.made, mark.cell))
-                start = mark.made
-        # A puzzle can be finished during a trial, whose marks then never count as made.
-        last = self.positions[-1]
-        if missing := self.wall - history.cells_of(last.marks, BLACK):
-            stalls.append(self._stall(start, last, min(missing)))
-        stalls.sort(key=lambda stall: stall.start - stall.end)
-        return [stall for stall in stalls[:STALLS] if stall.end - stall.start >= SHORTEST_STALL_MS]
+        def was_passing(mark: Mark) -> bool:
+            if mark.is_right:
+                return mark.was_brief
+            if mark.was_clicked_on_to(WHITE):
+                return (mark.cell, mark.made.length + 1) not in cleared
+            return (mark.cell, mark.made.length) in cleared
 
-    def _stall(self, start: MarksAt, end: MarksAt, cell: int) -> Stall:
-        # Trial marks are left out of a position, so many in a row can show the same.
-        stood: Counter[str] = Counter()
-        for position, after in pairwise(self.positions[start.length : end.length + 1]):
-            stood[position.marks] += after.ms - position.ms
-        return Stall(start.ms, end.ms, max(stood, key=stood.__getitem__, default=start.marks), cell)
+        return [mark for mark in marks if not was_passing(mark)]
 
     def wrong_marks(self) -> list[WrongMarks]:
         by_stroke = defaultdict(list)

@@ -12,13 +12,14 @@ from ...engine.hints.pattern import Pattern
 from ...engine.hints.patterns import PATTERNS
 from ...engine.levels import RUNGS, Level
 from ...models import Attempt, Player
+from ...web import heavy_work
 from ...web.limits import Requester
 from ...web.refusals import Refusal
 from . import stalls
 
 SOLVES = 20
 PATTERNS_SHOWN = 3
-# Solves that are not studied within this time are left for the next visit.
+# Solves that are not studied within this time, or while the site is busy, are left for the next visit.
 STUDY_SECONDS = 0.3
 NEWEST_FIRST = ("-finished_at", "-pk")
 
@@ -88,7 +89,7 @@ def slowest_patterns(solves: list[Attempt], requester: Requester) -> list[SlowPa
     deadline = time.monotonic() + STUDY_SECONDS
     lost = defaultdict(list)
     for attempt in solves:
-        if hasattr(attempt, "review") or time.monotonic() < deadline:
+        if hasattr(attempt, "review") or (time.monotonic() < deadline and not heavy_work.others_wait()):
             with suppress(Refusal):
                 for stall in stalls.of(attempt, requester):
                     if not stall["had_wrong_mark"]:

@@ -1,23 +1,25 @@
 """The next logic step, for a player. A hint is found as data, and worded when it is shown."""
 
 from collections.abc import Iterable, Iterator, Set
+from dataclasses import replace
 from time import monotonic
 
 from .. import exact
 from ..bits import each_bit
 from ..grid import Grid
+from ..levels import Level
 from ..logic import OutOfTime, Step
 from ..logic.board import Board, Finding, Position
 from ..logic.expert import settle
-from ..logic.solving import as_step, steps_from, timer
+from ..logic.solving import as_step, shading_step, steps_from, timer
 from ..logic.techniques import REVEAL
-from .cases import illustrate
-from .data import Data, from_json
+from .cases import as_moves, illustrate
+from .data import Data, Reasoning, from_json
 from .lengthening import lengthened
 from .sentences import middle
 from .showing import Hint, show
 
-__all__ = ["Hint", "explain", "from_data", "hint", "reveal", "solve_path"]
+__all__ = ["Hint", "explain", "from_data", "hint", "hint_past_dots", "reveal", "solve_path"]
 
 # How many cells a Reveal chooses among.
 MOST_TRIED = 100
@@ -40,6 +42,28 @@ def hint(
     return next(solve_path(grid, black, white, near=near, seconds=seconds, solution=solution), None)
 
 
+def hint_past_dots(
+    grid: Grid,
+    black: Set[int],
+    white: Set[int],
+    *,
+    near: int | None = None,
+    seconds: float | None = None,
+    solution: Set[int] | None = None,
+) -> Hint | None:
+    """As `hint`, but Easy steps that only add dots come along with the step that they lead to."""
+    deadline = None if seconds is None else monotonic() + seconds
+    board = Board.of(grid, timer(seconds))
+    start = marks = board.marks(black, white)
+    dots: list[Step] = []
+    while step := _next_step(grid, board, marks, near, solution, deadline, past_dots=True):
+        if step.black or step.technique.rung is not Level.EASY:
+            return show(grid, replace(_reasoning(grid, board, step), dots=as_moves(grid, board, start, dots)))
+        dots.append(step)
+        marks |= board.marks((), step.white)
+    return explain(grid, dots[0]) if dots else None
+
+
 def solve_path(
     grid: Grid,
     black: Iterable[int] = (),
@@ -53,19 +77,32 @@ def solve_path(
     deadline = None if seconds is None else monotonic() + seconds
     board = Board.of(grid, timer(seconds))
     marks = board.marks(black, white)
-    while True:
-        if step := next(steps_from(board, marks, near), None):
-            step = lengthened(board, step)
-        else:
-            position = Position(board, marks)
-            if not position.grey or any(position.faults()):
-                return
-            solution = solution or _only_solution(grid, deadline)
-            if not solution or not (step := _revealed(position, solution, near)):
-                return
-        yield show(grid, illustrate(grid, board, step))
-        marks |= board.marks(step.black, step.white)
-        near = middle(grid, step.black + step.white)
+    while step := _next_step(grid, board, marks, near, solution, deadline):
+        yield (given := show(grid, _reasoning(grid, board, step)))
+        marks |= board.marks(given.black, given.white)
+        near = middle(grid, given.black + given.white)
+
+
+def _next_step(
+    grid: Grid,
+    board: Board,
+    marks: int,
+    near: int | None,
+    solution: Set[int] | None,
+    deadline: float | None,
+    past_dots: bool = False,
+) -> Step | None:
+    """With `past_dots`, an Easy step that shades a cell comes before one that does not."""
+    step = next(steps_from(board, marks, near), None)
+    if step and past_dots and step.technique.rung is Level.EASY:
+        step = shading_step(board, marks, near) or step
+    if step:
+        return step
+    position = Position(board, marks)
+    if not position.grey or any(position.faults()):
+        return None
+    solution = solution or _only_solution(grid, deadline)
+    return _revealed(position, solution, near) if solution else None
 
 
 def reveal(
@@ -78,7 +115,11 @@ def reveal(
 
 
 def explain(grid: Grid, step: Step) -> Hint:
-    return show(grid, illustrate(grid, Board.of(grid), step))
+    return show(grid, _reasoning(grid, Board.of(grid), step))
+
+
+def _reasoning(grid: Grid, board: Board, step: Step) -> Reasoning:
+    return illustrate(grid, board, lengthened(board, step))
 
 
 def from_data(grid: Grid, data: Data) -> Hint:

@@ -1,5 +1,6 @@
-"""A step's cases, in a few groups that each fail, or lead to the step's cells, for one reason."""
+"""A step's cases, in groups that each fail, or lead to the step's cells, for one reason."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import and_
@@ -8,40 +9,84 @@ from typing import NamedTuple
 from ..bits import each_bit
 from ..grid import Grid
 from ..levels import Level
-from ..logic import Step
-from ..logic.board import Board, Clue, Fault, Position
+from ..logic import TECHNIQUES, Step
+from ..logic.board import Board, Fault, Position
 from ..logic.chains import Moves, fewest, follow, made_by, shorten, stuck_clue
 from ..logic.easy import one_clue
 from ..logic.expert import MOST_ROUNDS
 from ..logic.solving import as_step
-from ..logic.techniques import TWO_CLUES
+from ..logic.techniques import CLUE_WAY_OUT, SHUTS_IN, TWO_CLUES
 from ..variations import JOINING, Rule
 from .data import Case, Reasoning
 from .patterns import pattern_of
+from .windows import framed
 
-MOST_PICTURES = 6
+# Up to so many pictures are taken in at a glance. More are drawn only where the step needs them.
+FEW_PICTURES = 6
 
 
-def illustrate(grid: Grid, board: Board, step: Step) -> Reasoning:
-    """Everything that a hint says about a step."""
+def illustrate(grid: Grid, board: Board, step: Step, *, is_move: bool = False) -> Reasoning:
+    """Everything that a hint says about a step, or about a move within one."""
     pattern = pattern_of(grid, step)
     code = pattern.code if pattern else ""
-    clue = next(
-        (c for c in board.clues if step.clue is not None and c.bit == board.layout.bit(step.clue)), None
-    )
-    ways = [way & ~step.before for way in (clue.ways(step.before) if clue is not None else step.cases)]
-    if not step.before or not ways:
-        return Reasoning(step, code)
+    if step.is_what_if:
+        marks = step.before | board.marks(step.white, step.black)
+        chain, ending = _followed(grid, board, marks, step.chain, step)
+        return Reasoning(step, code, chain=chain, ending=ending)
+    ways = _ways(board, step)
+    meant = [_meaning(grid, board, step, way) for way in ways]
+    meanings = tuple(sorted(set(filter(None, meant))))
     cases: list[Case] = []
-    more = False
-    if step.technique.rung is not Level.EASY:
-        study = _Study(board, step, ways)
-        cases, more = study.pictures()
-        if step.technique.rung in (Level.TOUGH, Level.EXPERT):
-            step = _with_what_was_met(step, cases, len(ways), len(study.possible))
-    elif 1 < len(ways) <= MOST_PICTURES:
-        cases = [Case(*_cells(board, way)) for way in ways]
-    return Reasoning(step, code, tuple(cases), more, _meanings(grid, board, step, clue))
+    if ways and step.technique.rung is not Level.EASY:
+        study = _Study(grid, board, step)
+        cases = study.pictures()
+        step = _with_what_was_met(board, step, cases, len(ways), len(study.possible))
+    elif len(ways) > 1 and (meanings or not is_move):
+        cases = [Case(*_cells(board, way), meaning=each) for way, each in zip(ways, meant, strict=True)]
+    return Reasoning(step, code, framed(board, step, cases), meanings)
+
+
+def as_moves(grid: Grid, board: Board, marks: int, chain: Sequence[Step]) -> tuple[Reasoning, ...]:
+    """Each step as it looks once those before it are made."""
+    moves = []
+    for step in chain:
+        moves.append(illustrate(grid, board, _found_again(board, marks, step), is_move=True))
+        marks |= board.marks(step.black, step.white)
+    return tuple(moves)
+
+
+def _found_again(board: Board, marks: int, move: Step) -> Step:
+    """A move was found from only some of the marks. With all of them its piece may be larger, its clue may
+    have fewer placements, or an easier technique may give it."""
+    wanted = board.marks(move.black, move.white) ^ board.start
+    position = Position(board, marks, board.layout.mask(move.cells) if move.clue is not None else -1)
+    for technique in (move.technique, *TECHNIQUES[: TECHNIQUES.index(move.technique)]):
+        for finding in technique.find(position):
+            if finding.marks & wanted == wanted:
+                return as_step(board, technique.find, finding._replace(marks=wanted), marks)
+    return replace(move, before=marks)
+
+
+def _followed(
+    grid: Grid, board: Board, marks: int, chain: Sequence[Step], end: Step | Case
+) -> tuple[tuple[Reasoning, ...], tuple[Case, ...]]:
+    """The moves from supposed marks. If they leave a clue stuck, also how each of its placements fails."""
+    moves = as_moves(grid, board, marks, chain)
+    if end.broken is not Rule.CLUE or not end.barred:
+        return moves, ()
+    for move in chain:
+        marks |= board.marks(move.black, move.white)
+    stuck = Step(SHUTS_IN, end.broken_at, (), (), end.broken_at[0], barred=end.barred, before=marks)
+    return moves, framed(board, stuck, _Study(grid, board, stuck).pictures())
+
+
+def _ways(board: Board, step: Step) -> list[int]:
+    """The new marks of each case."""
+    ways: Sequence[int] = step.cases
+    if step.clue is not None:
+        bit = board.layout.bit(step.clue)
+        ways = next(clue for clue in board.clues if clue.bit == bit).ways(step.before)
+    return [way & ~step.before for way in ways]
 
 
 class _Outcome(NamedTuple):
@@ -52,8 +97,8 @@ class _Outcome(NamedTuple):
 class _Study:
     """Tries the cases of one step, looking as far ahead as its technique does."""
 
-    def __init__(self, board: Board, step: Step, ways: list[int]) -> None:
-        self.board, self.step, self.ways = board, step, ways
+    def __init__(self, grid: Grid, board: Board, step: Step) -> None:
+        self.grid, self.board, self.step, self.ways = grid, board, step, _ways(board, step)
         self.decided = board.marks(step.black, step.white) ^ board.start
         self.rounds = MOST_ROUNDS if step.technique.rung is Level.EXPERT else 1
         # A step about two clues looks at no third.
@@ -62,23 +107,22 @@ class _Study:
             step.other is not None or one_clue in step.technique.ahead or Rule.CLUE in step.barred
         )
         self.outcomes: dict[int, _Outcome] = {}
-        self.possible = [way for way in ways if not self.outcome(way).fault]
+        self.possible = [way for way in self.ways if not self.outcome(way).fault]
 
-    def pictures(self) -> tuple[list[Case], bool]:
+    def pictures(self) -> list[Case]:
         """The groups that the step needs, and if there is room the cases that need no reason."""
-        open_ways = [way for way in self.ways if way & self.decided != self.decided]
+        open_ways = [way for way in self.ways if not self.decided or self.decided & ~way]
         failing = [way for way in open_ways if way not in self.possible]
         leading = self.groups([way for way in open_ways if way in self.possible], failing=False)
         # A picture is clearest with a marked cell in its wrong colour, but that can take more pictures.
         groups = self.groups(failing, failing=True, shown=self.board.opposite(self.decided)) + leading
-        if len(groups) > MOST_PICTURES:
+        if len(groups) > FEW_PICTURES:
             groups = self.groups(failing, failing=True) + leading
-        largest = sorted(groups, key=len, reverse=True)[:MOST_PICTURES]
-        cases = [self.case(group) for group in groups if group in largest]
+        cases = [self.case(group) for group in groups]
         fitting = [way for way in self.possible if way not in open_ways]
-        if len(cases) + len(fitting) <= MOST_PICTURES:
+        if len(cases) + len(fitting) <= FEW_PICTURES:
             cases += [Case(*_cells(self.board, way)) for way in fitting]
-        return cases, len(groups) > MOST_PICTURES
+        return cases
 
     def groups(self, ways: list[int], failing: bool, shown: int = 0) -> list[list[int]]:
         """Ways that share the few marks that matter to their outcome, and one of `shown` if they have any."""
@@ -114,11 +158,12 @@ class _Study:
             fault = self.fault(Position(board, start | made_by(chain))) or fault
         else:
             chain = shorten(board, start, moves, lambda position: not self.decided & ~position.marks)
-        case = Case(*_cells(board, tried), tuple(as_step(board, *move) for move in chain))
-        if not fault:
-            return case
-        cells = tuple(board.layout.cells(fault.cells))
-        return replace(case, broken=fault.rule, broken_at=cells, barred=fault.barred)
+        case = Case(*_cells(board, tried))
+        if fault:
+            cells = tuple(board.layout.cells(fault.cells))
+            case = replace(case, broken=fault.rule, broken_at=cells, barred=fault.barred)
+        told, ending = _followed(self.grid, board, start, [as_step(board, *move) for move in chain], case)
+        return replace(case, chain=told, ending=ending)
 
     def outcome(self, tried: int) -> _Outcome:
         if tried not in self.outcomes:
@@ -141,27 +186,33 @@ class _Study:
         return None
 
 
-def _with_what_was_met(step: Step, cases: list[Case], ways: int, kept: int) -> Step:
+def _with_what_was_met(board: Board, step: Step, cases: list[Case], ways: int, kept: int) -> Step:
     """The harder techniques do not keep count as they search, so the step learns from its cases."""
-    moves = [move for case in cases for move in case.chain]
+    if step.technique.rung not in (Level.TOUGH, Level.EXPERT):
+        return step
+    moves = [move.step for case in cases for move in case.chain]
     rules = {case.broken for case in cases} | {move.rule for move in moves}
-    clues = [move.clue for move in moves if move.clue is not None]
-    clues += [case.broken_at[0] for case in cases if case.broken is Rule.CLUE]
+    met = {move.clue for move in moves if move.clue is not None}
+    met.update(case.broken_at[0] for case in cases if case.broken is Rule.CLUE)
     cut_off = min((case.broken_at for case in cases if case.broken in JOINING.values()), key=len, default=())
+    met.update(cut_off)
+    if step.technique is CLUE_WAY_OUT:
+        pieces = board.layout.mask(cell for move in moves for cell in move.cells)
+        met.update(board.layout.cells(pieces & board.covered(step.before)))
     cells = (
         step.cells
         if step.technique.rung is Level.EXPERT or step.cases
-        else tuple(sorted({*step.cells, *clues, *cut_off}))
+        else tuple(sorted({*step.cells, *met}))
     )
     return replace(step, cells=cells, ways=ways, kept=kept, barred=tuple(r for r in Rule if r in rules))
 
 
-def _meanings(grid: Grid, board: Board, step: Step, clue: Clue | None) -> tuple[str, ...]:
-    if clue is None or step.clue is None or grid.rules.errors == (0,):
-        return ()
-    rings = (grid.ring_of(step.clue, set(_cells(board, way)[0])) for way in clue.ways(step.before))
-    runs = {grid.rules.runs(ring, grid.outside(step.clue)) for ring in rings}
-    return tuple("".join(map(str, each)) or "0" for each in sorted(runs))
+def _meaning(grid: Grid, board: Board, step: Step, way: int) -> str:
+    """What the clue stands for when it is placed this way, under rules that make its numbers wrong."""
+    if step.clue is None or grid.rules.errors == (0,):
+        return ""
+    ring = grid.ring_of(step.clue, set(_cells(board, way | step.before)[0]))
+    return "".join(map(str, grid.rules.runs(ring, grid.outside(step.clue)))) or "0"
 
 
 def _cells(board: Board, marks: int) -> tuple[tuple[int, ...], tuple[int, ...]]:

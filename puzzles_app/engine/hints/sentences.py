@@ -161,6 +161,12 @@ def result_of_the_other_ways(step: Step) -> str:
     )
 
 
+def result_of_move(step: Step) -> str:
+    if step.technique is not t.ONE_CLUE:
+        return result(step)
+    return result_of_every_way(step) if step.ways > 1 else result_of_the_other_ways(step)
+
+
 def broken(grid: Grid, part: Step | Case) -> tuple[str, str]:
     """What fails at the end of a what-if or a case: with its place, and as a caption."""
     assert part.broken

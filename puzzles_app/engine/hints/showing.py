@@ -1,5 +1,6 @@
-"""A hint as it is shown: its words in the reader's language, its pictures, and the moves of a what-if."""
+"""A hint as it is shown: its words in the reader's language, its pictures, and the moves within them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..grid import Grid
@@ -7,32 +8,37 @@ from ..language import gettext, join_sentences
 from ..language import gettext_noop as _
 from ..levels import Level
 from ..logic import Step
-from ..variations import JOINING, Colour
-from .data import Case, Data, Reasoning, to_json
+from ..logic import techniques as t
+from ..variations import Colour
+from .data import Case, Data, Reasoning, Window, to_json
 from .patterns import PATTERNS
-from .sentences import MOVES, about, broken, forced, result, say, spoken
+from .sentences import MOVES, about, broken, forced, result_of_move, say, spoken
 from .wording import WORDING
 
-LONGEST_SIDE = 7
 MOST_MEANINGS = 4
 
 
 @dataclass(frozen=True)
 class Move:
-    """One line of a what-if: it rests on `cells`, and would make `black` and `white` so."""
+    """One line of a what-if or a case: it rests on `cells`, and would make `black` and `white` so.
+
+    A move that has cases of its own has `pictures`.
+    """
 
     text: str
     cells: tuple[int, ...]
     black: tuple[int, ...]
     white: tuple[int, ...]
     spoken: str = ""
+    pictures: tuple["Picture", ...] = ()
 
 
 @dataclass(frozen=True)
 class Picture:
     """A case: `black` and `white` are tried, they force `then_black` and `then_white`, and `fault` fails.
 
-    `text` is its caption, which the pictures of one group share. `spoken` says all that it shows.
+    `text` is its caption, which the pictures of one group share, and which speaks of the piece in `look`.
+    `spoken` says what it shows. `chain` has each forced move, and then any rule that breaks.
     """
 
     text: str
@@ -43,6 +49,9 @@ class Picture:
     then_black: tuple[int, ...]
     then_white: tuple[int, ...]
     fault: tuple[int, ...]
+    look: tuple[int, ...]
+    window: Window
+    chain: tuple[Move, ...]
 
 
 @dataclass(frozen=True)
@@ -50,8 +59,8 @@ class Hint:
     """`look` and `look_text` say where to look; the rest gives the step away.
 
     `text` calls the cells in `black` and `white` "marked", so show them with it; `spoken` names them.
-    `technique` is in English, for programs, and `title` is for the player. The `pictures` show the part of
-    the grid in `window`: its top row, left column, height and width. Store `data`, which has no words.
+    `technique` is in English, for programs, and `title` is for the player. `window` holds those of all the
+    `pictures`. The step comes after the moves in `dots`. Store `data`, which has no words.
     """
 
     technique: str
@@ -67,7 +76,8 @@ class Hint:
     pattern: str
     spoken: str
     pictures: tuple[Picture, ...]
-    window: tuple[int, int, int, int]
+    window: Window
+    dots: tuple[Move, ...]
     data: Data = field(compare=False)
 
 
@@ -77,9 +87,7 @@ def show(grid: Grid, reasoning: Reasoning) -> Hint:
     more = gettext("The pictures show the main cases.") if reasoning.more else ""
     pattern = PATTERNS.get(reasoning.pattern)
     opening = pattern.sentence if pattern and pattern.opens_hints else _what_the_clue_means(grid, reasoning)
-    pictures = [_picture(grid, step, case) for case in reasoning.cases]
-    captions = [picture.text for picture in pictures]
-    pictures.sort(key=lambda picture: (not picture.fails, captions.index(picture.text)))
+    pictures = _pictures(grid, step, reasoning.cases)
     return Hint(
         step.technique.name,
         step.technique.rung,
@@ -89,12 +97,13 @@ def show(grid: Grid, reasoning: Reasoning) -> Hint:
         step.cells,
         step.black,
         step.white,
-        _chain(grid, step) if step.is_what_if else (),
+        _what_if(grid, reasoning) if step.is_what_if else (),
         pattern.name if pattern else gettext("Reveal"),
         reasoning.pattern,
         spoken(grid, step.black, step.white),
-        tuple(pictures),
-        _window(grid, reasoning, pictures),
+        pictures,
+        _holding([picture.window for picture in pictures]),
+        tuple(_move(grid, dot) for dot in reasoning.dots),
         to_json(reasoning),
     )
 
@@ -117,7 +126,8 @@ def _what_the_clue_means(grid: Grid, reasoning: Reasoning) -> str:
     return sentence % (about(grid, cell) | {"meanings": " / ".join(map(" ".join, meanings))})
 
 
-def _chain(grid: Grid, step: Step) -> tuple[Move, ...]:
+def _what_if(grid: Grid, reasoning: Reasoning) -> tuple[Move, ...]:
+    step = reasoning.step
     cell = step.black + step.white
     if step.black:
         supposition = _("Suppose that the cell in row %(row)d, column %(column)d is white.")
@@ -125,31 +135,51 @@ def _chain(grid: Grid, step: Step) -> tuple[Move, ...]:
         supposition = _("Suppose that the cell in row %(row)d, column %(column)d is black.")
     return (
         Move(say(supposition, grid, cell[0]), cell, step.white, step.black),
-        *(_move(grid, move) for move in step.chain),
-        Move(broken(grid, step)[0], step.broken_at, (), ()),
+        *(_move(grid, move) for move in reasoning.chain),
+        _contradiction(grid, step, step, reasoning.ending),
     )
 
 
-def _move(grid: Grid, move: Step) -> Move:
-    if (move.technique, move.rule) in MOVES:
-        text = join_sentences(forced(grid, move)[0], result(move))
+def _contradiction(grid: Grid, step: Step, end: Step | Case, ending: Sequence[Case]) -> Move:
+    return Move(broken(grid, end)[0], end.broken_at, (), (), pictures=_pictures(grid, step, ending))
+
+
+def _move(grid: Grid, move: Reasoning) -> Move:
+    step = move.step
+    meaning = _what_the_clue_means(grid, move)
+    if (step.technique, step.rule) in MOVES:
+        text = join_sentences(forced(grid, step)[0], meaning, result_of_move(step))
     else:
-        text = join_sentences(*WORDING[move.technique](grid, move)[1:])
-    return Move(text, move.cells, move.black, move.white, spoken(grid, move.black, move.white))
+        _look, look_text, reason = WORDING[step.technique](grid, step)
+        text = join_sentences(look_text, meaning, reason)
+    said = spoken(grid, step.black, step.white)
+    return Move(text, step.cells, step.black, step.white, said, _pictures(grid, step, move.cases))
+
+
+def _pictures(grid: Grid, step: Step, cases: Sequence[Case]) -> tuple[Picture, ...]:
+    """Those that fail first, and those with one caption together."""
+    pictures = [_picture(grid, step, case) for case in cases]
+    captions = [picture.text for picture in pictures]
+    return tuple(sorted(pictures, key=lambda picture: (not picture.fails, captions.index(picture.text))))
 
 
 def _picture(grid: Grid, step: Step, case: Case) -> Picture:
-    reasons = [forced(grid, move) for move in case.chain]
-    captions = list(dict.fromkeys(caption for _placed, caption in reasons))
+    steps = [move.step for move in case.chain]
+    chain = [_move(grid, move) for move in case.chain]
+    captions = list(dict.fromkeys(forced(grid, move)[1] for move in steps))
+    look = {cell for move in steps if move.technique in (t.ONE_WAY_OUT, t.BRIDGE) for cell in move.cells}
     if len(captions) > 1:
-        captions = [gettext("Several moves are then forced.")]
+        captions, look = [gettext("The lettered moves are then forced, in order from a.")], set()
     said = [spoken(grid, case.black, case.white)]
-    for move, (placed, _caption) in zip(case.chain, reasons, strict=True):
-        said += placed, spoken(grid, move.black, move.white)
+    for move, told in zip(steps, chain, strict=True):
+        said += forced(grid, move)[0], told.spoken
     if case.broken:
-        placed, caption = broken(grid, case)
-        said.append(placed)
-        captions.append(caption)
+        chain.append(_contradiction(grid, step, case, case.ending))
+        said.append(chain[-1].text)
+        captions.append(broken(grid, case)[1])
+    elif case.meaning:
+        sentence = gettext("The ways to place this %(clue)s if it stands for %(meaning)s.")
+        captions.append(sentence % (about(grid, step.cells[0]) | {"meaning": " ".join(case.meaning)}))
     elif step.technique.rung is Level.EASY:
         # The step weighs no other rule, so some of these may break one.
         captions.append(say(_("The ways to place this %(clue)s."), grid, step.cells[0]))
@@ -161,36 +191,16 @@ def _picture(grid: Grid, step: Step, case: Case) -> Picture:
         bool(case.broken),
         case.black,
         case.white,
-        tuple(cell for move in case.chain for cell in move.black),
-        tuple(cell for move in case.chain for cell in move.white),
+        tuple(cell for move in steps for cell in move.black),
+        tuple(cell for move in steps for cell in move.white),
         case.broken_at,
+        tuple(sorted(look)),
+        case.window or (0, 0, grid.height, grid.width),
+        tuple(chain),
     )
 
 
-def _window(grid: Grid, reasoning: Reasoning, pictures: list[Picture]) -> tuple[int, int, int, int]:
-    """All that the pictures change, and what they rest on if a phone has room for it."""
-    if not pictures:
-        return 0, 0, 0, 0
-    step = reasoning.step
-    moves = [move for case in reasoning.cases for move in case.chain]
-    needed = [*step.black, *step.white, *(cell for cell in step.cells if grid.clues[cell])]
-    wanted = [*step.cells, *(cell for move in moves for cell in move.cells)]
-    for picture in pictures:
-        needed += *picture.black, *picture.white, *picture.then_black, *picture.then_white
-        wanted += picture.fault
-    # A clue needs its ring, and a piece that is cut off needs what encloses it.
-    enclosed = [
-        cell for case in reasoning.cases if case.broken in JOINING.values() for cell in case.broken_at
-    ]
-    for cell in {*enclosed, *(cell for cell in needed + wanted if grid.clues[cell])}:
-        wanted += (near for near in grid.ring(cell) if near is not None)
-    top, height = _span([cell // grid.width for cell in needed], [cell // grid.width for cell in wanted])
-    left, width = _span([cell % grid.width for cell in needed], [cell % grid.width for cell in wanted])
-    return top, left, height, width
-
-
-def _span(needed: list[int], wanted: list[int]) -> tuple[int, int]:
-    first, last = min(needed + wanted), max(needed + wanted)
-    if last - first >= LONGEST_SIDE:
-        first, last = max(first, min(needed) - 1), min(last, max(needed) + 1)
-    return first, last - first + 1
+def _holding(windows: Sequence[Window]) -> Window:
+    top, left = (min((window[side] for window in windows), default=0) for side in (0, 1))
+    bottom, right = (max((each[side] + each[side + 2] for each in windows), default=0) for side in (0, 1))
+    return top, left, bottom - top, right - left

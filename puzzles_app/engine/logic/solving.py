@@ -90,8 +90,7 @@ def steps_from(
     board: Board, marks: int, near: int | None = None, tiers: Sequence[Tier] = TIERS
 ) -> Iterator[Step]:
     """Step after step, each the easiest there is, until there is none or a rule is broken."""
-    layout = board.layout
-    last = layout.bit(near) if near is not None and 0 <= near < layout.width * layout.height else 0
+    last = _bit(board.layout, near)
     while not marks & marks >> board.shift:
         position = Position(board, marks)
         if not position.grey or any(position.faults()) or not (found := _easiest(position, last, tiers)):
@@ -100,6 +99,16 @@ def steps_from(
         yield as_step(board, find, finding, marks)
         last = board.covered(finding.marks)
         marks |= finding.marks
+
+
+def shading_step(board: Board, marks: int, near: int | None) -> Step | None:
+    """The nearest Easy step that makes a cell black."""
+    found = _easiest(Position(board, marks), _bit(board.layout, near), TIERS[:1], board.layout.all)
+    return as_step(board, *found, marks) if found else None
+
+
+def _bit(layout: Layout, near: int | None) -> int:
+    return layout.bit(near) if near is not None and 0 <= near < layout.width * layout.height else 0
 
 
 def late_rows(grid: Grid, count: int = 4) -> tuple[int, ...]:
@@ -115,11 +124,19 @@ def late_rows(grid: Grid, count: int = 4) -> tuple[int, ...]:
     return tuple(sorted(sorted(range(grid.height), key=lateness, reverse=True)[:count]))
 
 
-def _easiest(position: Position, near: int, tiers: Sequence[Tier]) -> tuple[Finder, Finding] | None:
+def _easiest(
+    position: Position, near: int, tiers: Sequence[Tier], wanted: int = -1
+) -> tuple[Finder, Finding] | None:
+    """Of the findings that have one of the `wanted` marks."""
     board = position.board
     for tier in tiers:
         board.tick()
-        found = [(technique.find, finding) for technique in tier for finding in technique.find(position)]
+        found = [
+            (technique.find, finding)
+            for technique in tier
+            for finding in technique.find(position)
+            if finding.marks & wanted
+        ]
         if not found:
             continue
         least = min(finding.strain for _, finding in found)

@@ -113,6 +113,8 @@ def _next(attempt: Attempt) -> dict[str, Any]:
     puzzle = attempt.puzzle
     if puzzle.is_practice:
         return {"label": gettext("Another like this"), "url": puzzle.practice_url}
+    if puzzle.chapter_url:
+        return {"label": gettext("Back to the course"), "url": f"{puzzle.chapter_url}#puzzle"}
     if puzzle.is_special:
         return {"label": gettext("More specials"), "url": reverse("puzzles:specials")}
     if puzzle.date is None:

@@ -50,17 +50,12 @@ def puzzle(request: HttpRequest, level: str, day: str) -> dict[str, Any]:
     return as_json(found.grid, id=found.slug) | ({"credit": found.author} if found.author else {})
 
 
-def _signed_out(request: HttpRequest) -> Refusal:
-    players.refuse_during_sign_in(request)
-    return Refusal(409, "signed_out", gettext("You were signed out; sign in to carry on."))
-
-
 @require_POST
 @api
 def open_attempt(request: HttpRequest) -> dict[str, Any]:
     asked = parse.read(request, parse.Opening)
     if asked.account and not request.user.is_authenticated:
-        raise _signed_out(request)
+        raise players.signed_out(request)
     wanted = lookup.by_slug(asked.puzzle)
     report, address = Report(asked.clock, asked.window), limits.address(request)
     if player := players.returning(request):
@@ -96,5 +91,5 @@ def settings(request: HttpRequest) -> dict[str, Any]:
     changes = parse.read(request, parse.Settings).model_dump(exclude_unset=True)
     account = changes.pop("account")
     if not account or account != players.account_key(request):
-        raise _signed_out(request)
+        raise players.signed_out(request)
     return {"player": account, "settings": preferences.change(players.find_or_create(request), changes)}

@@ -5,7 +5,7 @@
 /** @import { Action, Content, Hint } from "./explanation.js" */
 import { format, gettext, joinSentences, ngettext } from "../language.js";
 import { part, prefersStillness, reveal } from "../site/parts.js";
-import { Explanation } from "./explanation.js";
+import { dotsOf, Explanation } from "./explanation.js";
 
 /** A reply that comes sooner needs no word of waiting. */
 const SLOW_MS = 300;
@@ -72,7 +72,7 @@ export class Hints {
     const { state } = this.saver;
     if (state?.result) return;
     if (!state) return this.#say(gettext("Hints need a connection."), [retry(() => this.ask())]);
-    const { hint } = state;
+    const hint = state.hint?.only_dots_left ? null : state.hint;
     if (hint && !hint.moved_on) return this.#view.onward ? this.#view.onward() : this.#look(hint);
     /** @type {Action} */
     const take = [gettext("Take the hint"), () => this.#take()];
@@ -108,7 +108,7 @@ export class Hints {
   /** Shows the hint that is paid for and not yet acted on, if there is one. */
   #resume() {
     const hint = this.saver.state?.hint;
-    if (hint && !hint.contradicted) this.#look(hint, "", false);
+    if (hint && !hint.contradicted && !hint.only_dots_left) this.#look(hint, "", false);
   }
 
   close() {
@@ -174,9 +174,9 @@ export class Hints {
       {
         title: gettext("Hint · Where to look"),
         text: hint.look_text,
-        note: this.#trialNote() || note,
+        note: joinSentences(this.#trialNote() || note, this.#dotsNote(hint)),
         actions: [[label, onward]],
-        highlight: { look: hint.look },
+        highlight: { look: hint.look, dots: dotsOf(hint) },
       },
       wasAsked,
     );
@@ -197,7 +197,7 @@ export class Hints {
     /** @type {Action} */
     const action = note
       ? [gettext("Drop the trial"), drop]
-      : [label, () => this.#play("mark", { black, white })];
+      : [label, () => this.#play("mark", { black, white: [...white, ...dotsOf(hint)] })];
     this.#view.explain(hint, [action], note);
   }
 
@@ -218,6 +218,12 @@ export class Hints {
   #play(...move) {
     this.close();
     this.grid.play(...move);
+  }
+
+  /** @param {Hint} hint */
+  #dotsNote(hint) {
+    const isMissing = dotsOf(hint).some((cell) => this.grid.board.keptMarks[cell] === "grey");
+    return isMissing && gettext("The blue rings are dots that follow at once. They are free.");
   }
 
   #trialNote() {

@@ -1,14 +1,11 @@
-// A hint's pictures: the part of the grid that matters, once for each placement.
+// A hint's pictures: the part of the grid that matters, once for each case.
 /** @import { State } from "../grid/board.js" */
 /** @import { Puzzle } from "../grid/puzzle.js" */
-/** @import { Hint, Picture } from "./explanation.js" */
-/** @import { Area } from "../grid/picture.js" */
+/** @import { Picture } from "./explanation.js" */
 import { picture as drawPicture } from "../grid/picture.js";
-import { gettext } from "../language.js";
+import { outlined } from "../grid/view.js";
+import { gettext, joinSentences } from "../language.js";
 import { make } from "../site/parts.js";
-
-/** A larger window is there for one long piece of wall, which the other reasons do not need. */
-const LARGEST_SHARED_SIDE = 6;
 
 /** A clue's numbers stay on one line. @param {string} text */
 export const unbroken = (text) => text.replace(/([\d?]) (?=[\d?])/g, "$1\u00a0");
@@ -21,52 +18,49 @@ function supposedAt({ black, white, then_black, then_white }, cell) {
   return then_white.includes(cell) ? ["white", "tried forced"] : [];
 }
 
-/** @param {Hint} hint @param {Picture[]} group @param {number} width the grid's @returns {Area} */
-function areaOf({ window: [top, left, rows, columns] }, group, width) {
-  const whole = { top, left, bottom: top + rows, right: left + columns };
-  const cells = group.flatMap((each) =>
-    [each.black, each.white, each.then_black, each.then_white, each.fault].flat(),
-  );
-  if (Math.max(rows, columns) <= LARGEST_SHARED_SIDE || !cells.length) return whole;
-  const [ys, xs] = [cells.map((cell) => Math.floor(cell / width)), cells.map((cell) => cell % width)];
-  return {
-    top: Math.max(top, Math.min(...ys) - 1),
-    left: Math.max(left, Math.min(...xs) - 1),
-    bottom: Math.min(whole.bottom, Math.max(...ys) + 2),
-    right: Math.min(whole.right, Math.max(...xs) + 2),
-  };
-}
-
-/** @param {Puzzle} puzzle @param {State[]} marks @param {Picture} picture @param {Area} area */
-function draw(puzzle, marks, picture, area) {
+/** @param {Puzzle} puzzle @param {State[]} marks @param {Picture} picture */
+function draw(puzzle, marks, picture) {
+  const [top, left, rows, columns] = picture.window;
+  const moves = picture.chain.map(({ black, white }) => [...black, ...white]).filter((cells) => cells.length);
+  const look = new Set(picture.look);
   /** @param {HTMLElement} square @param {number} cell */
   const paint = (square, cell) => {
     const [state, how = ""] = supposedAt(picture, cell);
-    if (state !== marks[cell]) square.className = how;
+    const move = moves.findIndex((cells) => cells.includes(cell));
+    square.className = `${how} ${look.has(cell) ? outlined(puzzle, look, cell) : ""}`;
     square.dataset.state = state ?? marks[cell];
+    // The style sheet writes it as a letter, since a number would look like a clue.
+    if (move >= 0 && moves.length > 1) square.style.counterReset = `move ${move + 1}`;
+    square.classList.toggle("lettered", move >= 0 && moves.length > 1);
     square.classList.toggle("fault", picture.fault.includes(cell));
   };
-  return drawPicture(puzzle, picture.spoken, paint, area);
+  return drawPicture(puzzle, picture.spoken, paint, { top, left, bottom: top + rows, right: left + columns });
 }
 
-/** One figure for each reason, with the placements that share it; and then a key.
- * @param {Puzzle} puzzle @param {State[]} marks @param {Hint} hint */
-export function figures(puzzle, marks, hint) {
-  const { pictures } = hint;
+/** One figure for each reason, with the cases that share it; and then a key.
+ * @param {Puzzle} puzzle @param {State[]} marks @param {Picture[]} pictures
+ * @param {(picture: Picture) => void} [open] makes each a button */
+export function figures(puzzle, marks, pictures, open) {
   if (!pictures.length) return [];
+  /** @param {Picture} picture */
+  const shown = (picture) => {
+    if (!open) return draw(puzzle, marks, picture);
+    const button = make("button", "", "case");
+    button.append(draw(puzzle, marks, picture));
+    button.addEventListener("click", () => open(picture));
+    return button;
+  };
   const drawn = [...new Set(pictures.map((picture) => picture.text))].map((text) => {
     const group = pictures.filter((picture) => picture.text === text);
-    const area = areaOf(hint, group, puzzle.width);
     const figure = make("figure", "", group[0].fails ? "fails" : "fits");
     const row = make("div", "");
-    row.append(...group.map((picture) => draw(puzzle, marks, picture, area)));
+    row.append(...group.map(shown));
     figure.append(row, make("figcaption", unbroken(text)));
     return figure;
   });
   const key = pictures.some((picture) => picture.then_black.length + picture.then_white.length)
     ? gettext("Blue cells are tried out. Striped cells follow from them.")
     : gettext("Blue cells are tried out.");
-  const legend = make("small", key, "muted");
-  legend.setAttribute("aria-hidden", "true");
-  return [...drawn, legend];
+  const offer = open && gettext("Choose a picture to follow it on the grid.");
+  return [...drawn, make("small", joinSentences(key, offer), "muted")];
 }

@@ -1,10 +1,7 @@
-// Positions that lessons, drills and reviews set up on a grid, and say aloud.
+// Positions that lessons, training and reviews set up on a grid, and say aloud.
 /** @import { GridWidget } from "../grid/mount.js" */
 /** @typedef {{black: number[], white: number[]}} Marks */
 import { format, gettext, joinSentences } from "../language.js";
-
-/** A cell on its way to white passes through black, and that is no mistake. */
-export const PATIENCE_MS = 700;
 
 /** Starts a grid from these marks. No stroke makes them, so undo stops short of them.
  * @param {GridWidget} grid @param {Marks} marks */

@@ -1,6 +1,6 @@
 // The walkthrough: each moment's pictures, and the whole solve to step through.
 /** @import { State } from "../grid/board.js" */
-/** @import { Hint } from "./explanation.js" */
+/** @import { Hint, Picture } from "./explanation.js" */
 import { marksFrom } from "../grid/board.js";
 import { mount } from "../grid/mount.js";
 import { View } from "../grid/view.js";
@@ -29,15 +29,20 @@ function drawMoment(card, ownMarks) {
   draw();
   card.addEventListener("change", draw);
   for (const text of card.querySelectorAll("header p, .why")) text.textContent = unbroken(text.textContent);
-  part(".placements", card).replaceChildren(...figures(grid.puzzle, marks, steps[place]));
+  /** @param {Picture} opened */
+  const open = (opened) => {
+    show(place, opened);
+    part(".whole-solve").scrollIntoView();
+  };
+  part(".placements", card).replaceChildren(...figures(grid.puzzle, marks, steps[place].pictures, open));
   part("a.button", card).addEventListener("click", () => {
     show(place);
     if (chain.length) part("#hint-actions button").click();
   });
 }
 
-/** @param {number} wanted */
-function show(wanted) {
+/** @param {number} wanted @param {Picture} [opened] */
+function show(wanted, opened) {
   const place = Math.max(0, Math.min(steps.length, wanted));
   const [done, step] = [steps.slice(0, place), steps[place]];
   const title = step
@@ -49,7 +54,7 @@ function show(wanted) {
   part("#forward").ariaDisabled = String(!step);
   startFrom(grid, { black: done.flatMap(({ black }) => black), white: done.flatMap(({ white }) => white) });
   grid.set({ solved: !step && grid.isSolved });
-  if (step) return view.explain(step, [], title, false);
+  if (step) return view.explain(step, [], title, false, opened);
   const text = grid.isSolved ? gettext("The wall is complete.") : gettext("No further step was found.");
   view.show({ title, text }, false);
 }

@@ -2,7 +2,7 @@
 /** @import { Shelves } from "./cards.js" */
 /** `html` comes only from the server, never from storage.
  * @typedef {Shelves & {today: string, next_day_in: number, streak: {length: number, days: string[]},
- *   has_friends: boolean, unconfirmed: boolean, html?: {gap: string | null, friends: string | null}}} Day */
+ *   training_due?: number, has_friends: boolean, unconfirmed: boolean, html?: {gap: string | null, friends: string | null}}} Day */
 import { format, gettext, ngettext } from "../language.js";
 import { fetchGrids } from "../play/progress.js";
 import { useSignedOutNotice } from "../play/signed_out.js";
@@ -71,6 +71,12 @@ function draw(day, cards) {
   drawFive(cards, length);
   if (!day) return;
   drawStreak({ ...day, streak: { ...day.streak, length } });
+  const due = day.training_due ?? 0;
+  part("#due").hidden = !due;
+  part("#due span").textContent = format(
+    ngettext("%(count)s position is due in training.", "%(count)s positions are due in training.", due),
+    { count: due },
+  );
   part("#unconfirmed").hidden = !day.unconfirmed;
   const friends = reset(part("#friends"));
   friends.hidden = day.has_friends && !day.html;

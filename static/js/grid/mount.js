@@ -3,7 +3,7 @@
 /** @import { Breach } from "./rules.js" */
 /** @import { Highlight } from "./view.js" */
 import { gettext, joinSentences } from "../language.js";
-import { Board, cellsOf, marksAfter } from "./board.js";
+import { Board, cellsOf, MARKS, marksAfter } from "./board.js";
 import { RingDots } from "./dots.js";
 import { listenToKeys } from "./keys.js";
 import { useNoteTools } from "./note_tools.js";
@@ -32,6 +32,8 @@ const DEFAULTS = {
   /** Draw it as finished. */
   solved: false,
   highlight: /** @type {Highlight} */ ({}),
+  /** Cells that the player cannot change. Their own marks then stand out. */
+  given: /** @type {Set<number> | null} */ (null),
 };
 
 /** A board, its drawing and its input. It knows no server. */
@@ -107,8 +109,15 @@ export class GridWidget {
   mark(changes) {
     this.play(
       "mark",
-      this.options.dots && !this.options.locked ? this.#dots.add(this.board, changes) : changes,
+      this.#free(this.options.dots && !this.options.locked ? this.#dots.add(this.board, changes) : changes),
     );
+  }
+
+  /** @param {Changes} changes @returns {Changes} */
+  #free(changes) {
+    const { given } = this.options;
+    if (!given) return changes;
+    return Object.fromEntries(MARKS.map((mark) => [mark, changes[mark]?.filter((cell) => !given.has(cell))]));
   }
 
   /** @param {number} cell */
@@ -120,7 +129,7 @@ export class GridWidget {
 
   draw() {
     const { board, draft, options } = this;
-    const marks = marksAfter(board.marks, draft);
+    const marks = marksAfter(board.marks, this.#free(draft));
     if (!cellsOf(draft).length && !draft.notes)
       this.broken = options.check ? breaches(this.puzzle, marks) : [];
     const notes = draft.notes ? withChanges(board.notes, draft.notes) : board.notes;

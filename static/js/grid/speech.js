@@ -23,6 +23,8 @@ const CLASSES = {
   look: gettext("highlighted"),
   "to-black": gettext("shown as black"),
   "to-white": gettext("shown as white"),
+  "faint-dot": gettext("shown as white"),
+  own: gettext("your mark"),
 };
 /** @type {Record<string, string>} */
 const NOTES = {

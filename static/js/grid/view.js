@@ -7,13 +7,19 @@ import { Puzzle } from "./puzzle.js";
 import { isSpent, pieces } from "./rules.js";
 import { describeCell, describeNotes } from "./speech.js";
 
-/** Cells to outline, cells shown as about to be black or white, and cells shown as errors. With `isNumbered`,
- * rows and columns are numbered.
- * @typedef {{look?: number[], black?: number[], white?: number[], wrong?: number[], isNumbered?: boolean}} Highlight */
+/** Cells to outline, cells shown as about to be black or white, faint dots, and cells shown as errors.
+ * With `isNumbered`, rows and columns are numbered.
+ * @typedef {{look?: number[], black?: number[], white?: number[], dots?: number[], wrong?: number[],
+ *   isNumbered?: boolean}} Highlight */
 /** @typedef {Extras & {marks: State[], beforeTrials?: State[][], broken?: Breach[], highlight?: Highlight,
- *   fade?: boolean, tint?: boolean}} Scene */
+ *   fade?: boolean, tint?: boolean, given?: Set<number> | null}} Scene */
 
 const TINTS = [1, 2, 3, 4, 5];
+
+/** The classes that outline a region, for one of its cells.
+ * @param {Puzzle} puzzle @param {Set<number>} region @param {number} cell */
+export const outlined = (puzzle, region, cell) =>
+  `look ${[..."nesw"].filter((_, side) => !region.has(puzzle.sides[cell][side])).join(" ")}`;
 
 /** Reads a puzzle from its markup, and draws on it by patching the cells that differ. */
 export class View {
@@ -63,6 +69,7 @@ export class View {
     highlight = {},
     fade,
     tint,
+    given,
   }) {
     const { puzzle } = this;
     const classes = marks.map(() => "");
@@ -84,11 +91,11 @@ export class View {
     add(supposed, () => "supposed");
     add(highlight.black ?? [], (cell) => marks[cell] === "grey" && "to-black");
     add(highlight.white ?? [], (cell) => marks[cell] === "grey" && "to-white");
+    add(highlight.dots ?? [], (cell) => marks[cell] === "grey" && "faint-dot");
+    if (given)
+      add(marks.keys(), (cell) => !given.has(cell) && ["black", "white"].includes(marks[cell]) && "own");
     const look = new Set(highlight.look);
-    add(
-      look,
-      (cell) => `look ${[..."nesw"].filter((_, side) => !look.has(puzzle.sides[cell][side])).join(" ")}`,
-    );
+    add(look, (cell) => outlined(puzzle, look, cell));
     add(Object.keys(notes).map(Number), (cell) => notes[cell]);
     this.#tints = tint ? this.#tinted(marks) : [];
     this.#tints.forEach((piece, cell) => {

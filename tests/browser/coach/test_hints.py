@@ -99,22 +99,16 @@ def test_a_pictured_hint_on_a_phone_groups_its_placements_and_links_to_its_patte
     expect(panel.locator("figcaption")).to_have_text(list(dict.fromkeys(each.text for each in step.pictures)))
     pictures = panel.get_by_role("img")
     expect(pictures).to_have_count(len(step.pictures))
-    top, left, _, width = step.window
     for place, picture in enumerate(step.pictures):
+        top, left, _, width = picture.window
         expect(pictures.nth(place)).to_have_accessible_name(picture.spoken)
         states = pictures.nth(place).locator("[data-state]").evaluate_all(READ_STATES)
         for y, x in (divmod(cell, phone.puzzle.width) for cell in picture.black):
             assert states[(y - top) * width + x - left] == "black"
     expect(panel).to_contain_text(phone.puzzle.grid.place((step.black + step.white)[0]))
     assert phone.page.evaluate("() => document.documentElement.scrollWidth") == 360
-    for shown in (
-        pictures.first,
-        panel.locator(".primary"),
-        *(phone.cells.nth(cell) for cell in step.black + step.white),
-    ):
+    for shown in (pictures.first, panel, phone.grid):
         expect(shown).to_be_in_viewport(ratio=1)
-    button, text = (panel.locator(part).bounding_box() for part in (".primary", "#hint-text"))
-    assert button["y"] + button["height"] <= text["y"]
     assert axe_violations(phone.page) == []
 
     panel.get_by_role("link", name=step.title).tap()
@@ -134,6 +128,49 @@ def test_a_what_if_is_shown_move_by_move(play):
     play.page.get_by_role("button", name=re.compile("^Mark")).click()
     cell = (hint["black"] + hint["white"])[0]
     expect(play.cells.nth(cell)).to_have_attribute("data-state", "black" if cell in puzzle.wall else "white")
+
+
+def walk(play, pictures, supposed):
+    """Go through the moves of each case, and likewise the cases of those. Returns the greatest depth."""
+    text, depth = play.page.locator("#hint-text"), 0
+    for place, picture in enumerate(pictures):
+        play.page.locator(".case").nth(place).click()
+        marks = [*supposed, *picture.black, *picture.white]
+        for move in picture.chain:
+            play.page.locator("#hint-actions .primary").click()
+            expect(text).to_have_text(move.text)
+            depth = max(depth, walk(play, move.pictures, marks))
+            marks += move.black + move.white
+            assert sorted(play.having("to-black") + play.having("to-white")) == sorted(marks)
+            for shown in (play.page.locator("#hint"), play.grid):
+                expect(shown).to_be_in_viewport(ratio=1)
+        play.button("Done").click()
+    return depth + bool(pictures)
+
+
+def test_on_a_phone_every_case_is_stepped_through_on_the_grid_and_so_are_the_cases_within_it(phone):
+    step = explain_first(
+        phone, "tough", lambda step: any(move.pictures for picture in step.pictures for move in picture.chain)
+    )
+    assert walk(phone, step.pictures, []) == 2
+    expect(phone.page.locator("#hint-title")).to_have_text(step.title)
+
+
+def test_free_dots_show_faintly_have_their_reasons_and_are_marked_with_the_step(phone):
+    puzzle, alice = cast.publish("medium"), Visitor("alice")
+    alice.open(puzzle)
+    while not (hint := alice.ask_for_hint().json()["hint"])["dots"]:
+        alice.mark(black=hint["black"], white=[] if hint["rung"] == "easy" else hint["white"])
+    dots = sorted(cell for move in hint["dots"] for cell in move["white"])
+    sign_in(phone.page, "alice")
+    expect(phone.open(puzzle).page.locator("#hint")).to_contain_text("They are free")
+    assert phone.having("faint-dot") == dots
+    phone.button("Show why").tap()
+    phone.button("Why the dots?").tap()
+    expect(phone.page.locator("#hint-text")).to_have_text(hint["dots"][0]["text"])
+    phone.button("Done").tap()
+    phone.page.get_by_role("button", name=re.compile("^Mark")).tap()
+    assert all("".join(phone.rows())[cell] == "o" for cell in dots)
 
 
 def test_a_hint_that_cannot_be_had_says_why_and_costs_nothing(play):

@@ -159,7 +159,7 @@ def test_an_untrue_note_stops_no_finish_and_the_replay_shows_it(play):
 
 
 @pytest.mark.parametrize("path", ["/how-to-play/", "/patterns/not-both/"])
-def test_lessons_and_drills_take_notes_too(phone, path):
+def test_lessons_and_training_take_notes_too(phone, path):
     phone.page.goto(path)
     free = phone.grid.locator("[data-state=grey]:has(+ [data-state=grey])").first
     expect(phone.grid).to_have_attribute("aria-readonly", "false")

@@ -212,7 +212,8 @@ def test_a_forced_dark_look_keeps_the_lines_between_grey_cells_and_a_hints_pictu
     assert painted_lightness(cell) - 60 > min(painted_lightness(cell, x) for x in (side - 1, side))
 
     page.goto("/patterns/squares-around/?drill=a")
-    play.button("Show me").click()
+    play.button("Show where").click()
+    play.button("Show the answer").click()
     pictures = page.locator(".placements")
     black, white = (
         painted_lightness(pictures.locator(each).first, 4, 4)

@@ -118,10 +118,10 @@ def test_a_change_is_the_accounts_after_another_tab_has_signed_in(play):
     wait_for(lambda: stored() == {"dots": True})
 
 
-def test_a_drill_follows_the_mouse_preset(play):
+def test_training_follows_the_mouse_preset(play):
     change(play.open(boards.roomy()), "Mouse", "swapped")
     play.page.goto("/patterns/only-one-way/?drill=a")
-    expect(play.button("Show me")).to_be_visible()
+    expect(play.button("Check")).to_be_visible()
     cell = "".join(play.rows()).index(".")
     play.click(cell, button="right")
     expect(play.cells.nth(cell)).to_have_attribute("data-state", "black")

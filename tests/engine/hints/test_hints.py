@@ -12,18 +12,21 @@ import pytest
 
 from puzzles_app.engine import language
 from puzzles_app.engine.grid import Grid, shading
-from puzzles_app.engine.hints import from_data, hint, reveal, solve_path
-from puzzles_app.engine.hints.drills import drill, example
+from puzzles_app.engine.hints import from_data, hint, hint_past_dots, reveal, solve_path
+from puzzles_app.engine.hints.examples import example
 from puzzles_app.engine.hints.patterns import PATTERNS
 from puzzles_app.engine.levels import ALL_RUNGS, DAILY_LEVELS, Level
 from puzzles_app.engine.logic import OutOfTime, expert, grade
 from puzzles_app.engine.logic.easy import FINDERS
 from puzzles_app.engine.rules import breaches, is_solved
+from puzzles_app.engine.training import library
 from puzzles_app.engine.variations import RULES
 
 from ..corpus import needs_corpus, published
 from ..drawings import drawn, stored
 from ..logic.small import position_of, random_position
+from ..positions import from_the_library
+from .checker import Checker
 
 SLIPS = re.compile(r"\b1 moves|\bcells is\b|\bcell are\b|  |%|\bthe  ?in\b")
 
@@ -38,7 +41,7 @@ def follow(grid, black=frozenset(), white=frozenset()):
 @cache
 def assorted():
     """Hints of every pattern and every variation, with their grids and marks."""
-    shown = [drill(code, "assorted") for code in PATTERNS]
+    shown = [each for code in PATTERNS for each in (example(PATTERNS[code]), *from_the_library(code))]
     found = [(each.grid, each.hint, each.black, each.white) for each in shown]
     chance = random.Random(1)
     starts = [random_position(chance, rules) for rules in RULES.values() for _ in range(15)]
@@ -48,9 +51,16 @@ def assorted():
 
 def words(given):
     yield from (given.look_text, given.text, given.spoken)
-    yield from (move.text for move in given.chain)
-    for picture in given.pictures:
+    yield from words_within(given)
+
+
+def words_within(step):
+    for move in getattr(step, "chain", ()):
+        yield move.text
+        yield from words_within(move)
+    for picture in getattr(step, "pictures", ()):
         yield from (picture.text, picture.spoken)
+        yield from words_within(picture)
 
 
 def finishes(grid, solution, rung, share, chance):
@@ -120,7 +130,6 @@ def test_every_word_comes_from_a_whole_translated_sentence(monkeypatch):
 def test_a_picture_fails_exactly_where_it_says_that_it_does():
     failing = 0
     for grid, given, black, white in assorted():
-        assert len(given.pictures) <= 6
         top, left, height, width = given.window
         for picture in given.pictures:
             blacks, whites = {*picture.black, *picture.then_black}, {*picture.white, *picture.then_white}
@@ -139,7 +148,7 @@ def test_a_picture_fails_exactly_where_it_says_that_it_does():
 def test_the_pictures_account_for_every_placement_that_disagrees_with_the_hint():
     for grid, given, black, white in assorted():
         cell = given.data["clue"]
-        if cell is None or given.rung is Level.EASY or given.data["more"]:
+        if cell is None or given.rung is Level.EASY:
             continue
         around = grid.ring(cell)
         for ring in grid.rings(cell):
@@ -148,6 +157,99 @@ def test_the_pictures_account_for_every_placement_that_disagrees_with_the_hint()
             agrees = blacks >= set(given.black) and whites >= set(given.white)
             if not (agrees or blacks & white or whites & black):
                 assert any(blacks >= set(p.black) and whites >= set(p.white) for p in given.pictures)
+
+
+def check_every_hint(grids):
+    """Returns how many moves and pictures that took."""
+    moves = pictures = 0
+    for grid in grids:
+        checker = Checker(grid)
+        for given, black, white in follow(grid):
+            if given.technique != "Reveal":
+                checker.hint(given, black, white)
+        moves, pictures = moves + checker.moves, pictures + checker.pictures
+    return moves, pictures
+
+
+def test_every_forced_cell_has_a_move_that_the_rules_confirm_and_no_picture_crops_its_words():
+    grids = [grid for level in (Level.HARD, Level.TOUGH) for grid, _, _ in stored(level)]
+    grids += [library.positions()[code][0].grid for code in PATTERNS if PATTERNS[code].rules.sentence]
+    grids += [DEEP, *(each.grid for each in library.positions()["cases"][:3])]
+    moves, pictures = check_every_hint(grids)
+    assert len(set(grids)) >= 50 and moves > 200 and pictures > 2000
+
+
+@needs_corpus
+def test_so_it_is_on_the_published_puzzles():
+    moves, pictures = check_every_hint(Grid.from_rows(puzzle["grid"]) for puzzle in published())
+    assert moves > 1000 and pictures > 5000
+
+
+def test_so_it_is_from_any_marks():
+    for grid, given, black, white in assorted():
+        Checker(grid).hint(given, black, white)
+
+
+def test_the_checker_notices_a_missing_case_a_missing_move_and_a_cropped_picture():
+    (shown,) = from_the_library("cases")
+    given, first = shown.hint, max(shown.hint.pictures, key=lambda picture: len(picture.chain))
+    others = tuple(picture for picture in given.pictures if picture is not first)
+    top, left, height, width = first.window
+    _, *moves = first.chain
+    then = {"then_black": sum((m.black for m in moves), ()), "then_white": sum((m.white for m in moves), ())}
+    for spoilt in (
+        (),
+        (replace(first, chain=tuple(moves), **then),),
+        (replace(first, window=(top + 1, left + 1, height - 2, width - 2)),),
+    ):
+        with pytest.raises(AssertionError):
+            Checker(shown.grid).hint(replace(given, pictures=others + spoilt), shown.black, shown.white)
+
+
+def test_a_way_out_from_a_clue_outlines_its_piece():
+    for shown in from_the_library("clue-way-out", 10):
+        pieces = {cell for picture in shown.hint.pictures for cell in picture.look}
+        assert pieces and pieces & shown.black <= set(shown.hint.cells)
+
+
+def test_a_clue_that_is_one_off_shows_all_its_placements_by_what_it_stands_for():
+    given = max(
+        (each.hint for each in from_the_library("off-by-one", 30)), key=lambda each: len(each.pictures)
+    )
+    assert len(given.pictures) == given.data["ways"] > 6
+    assert all(" if it stands for " in picture.text for picture in given.pictures)
+
+
+def test_a_hint_that_the_last_release_stored_still_shows_with_its_cases_uncropped():
+    shown = example(PATTERNS["clue-way-out"])
+    newer = ("ending", "window", "meaning", "dots")
+    of_a_hint = ("rung", "pattern", "cases", "more", "meanings")
+
+    def older(data, dropped=newer):
+        moves = [older(move, newer + of_a_hint) for move in data["chain"]]
+        return {key: value for key, value in data.items() if key not in dropped} | {"chain": moves}
+
+    data = older(shown.hint.data) | {
+        "cases": [older(case) for case in shown.hint.data["cases"]],
+        "more": True,
+    }
+    given = from_data(shown.grid, data)
+    assert given.text == f"{shown.hint.text} The pictures show the main cases."
+    Checker(shown.grid).hint(given, shown.black, shown.white)
+
+
+def test_past_the_dots_every_hint_shades_or_takes_thought_and_its_dots_have_reasons():
+    for grid, solution, _ in stored(Level.HARD)[:3]:
+        black, white, dotted = set(), set(), 0
+        while black != solution:
+            given = hint_past_dots(grid, black, white)
+            assert given.black or given.rung is not Level.EASY
+            Checker(grid).hint(given, black, white)
+            assert from_data(grid, json.loads(json.dumps(given.data))) == given
+            black.update(given.black)
+            white.update(given.white if given.rung is not Level.EASY else ())
+            dotted += bool(given.dots)
+        assert dotted
 
 
 def test_a_run_that_would_be_cut_off_is_drawn_alone():
@@ -180,8 +282,7 @@ def ends_in_contradiction(grid, black, white, chain):
 
 @pytest.mark.parametrize("code", ["what-if", "long-what-if"])
 def test_a_chain_follows_move_by_move_and_has_no_move_to_spare(code):
-    for seed in "1234":
-        shown = drill(code, seed)
+    for shown in from_the_library(code, 4):
         start, given, chain = (shown.grid, shown.black, shown.white), shown.hint, shown.hint.chain
         assert (chain[0].black, chain[0].white) == (given.white, given.black)
         assert ends_in_contradiction(*start, chain)

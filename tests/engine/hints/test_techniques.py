@@ -3,15 +3,15 @@
 import pytest
 
 from puzzles_app.engine.hints import hint
-from puzzles_app.engine.hints.drills import drill, example
+from puzzles_app.engine.hints.examples import example
 from puzzles_app.engine.hints.patterns import PATTERNS
 from puzzles_app.engine.hints.wording import WORDING
-from puzzles_app.engine.levels import Level
 from puzzles_app.engine.logic import TECHNIQUES
 from puzzles_app.engine.logic.techniques import REVEAL
 from puzzles_app.engine.variations import CLASSIC
 
 from ..drawings import drawn
+from ..positions import from_the_library
 
 # `B` and `W` are the cells that the step decides.
 CASES = {
@@ -236,19 +236,6 @@ def test_every_technique_has_a_pattern_for_all_its_steps_and_its_words():
     assert sum(pattern.rules == CLASSIC for pattern in PATTERNS.values()) >= 20
 
 
-@pytest.mark.parametrize("code", ["dead-corner", "corridor", "no-line"])
-def test_a_seed_gives_one_drill_and_other_seeds_give_others(code):
-    drills = [drill(code, str(seed)) for seed in range(5)]
-    assert drills[0] == drill(code, "0") and len(set(drills)) == 5
-    assert all(each.grid.rules == PATTERNS[code].rules for each in drills)
-
-
-@pytest.mark.parametrize("code", ["few-whites", "shared-cells", "squares-around"])
-def test_a_drill_leaves_no_step_of_an_easier_rung(code):
-    shown = drill(code, "1")
-    assert hint(shown.grid, shown.black, shown.white).rung is shown.hint.rung is not Level.EASY
-
-
 @pytest.mark.parametrize("drawing", ["# . .", "# . o\no o o", ". o .", ". .\n. ?"])
 def test_nothing_follows_where_the_wall_may_end_as_it_is(drawing):
     grid, black, white, *_ = drawn(drawing)
@@ -275,9 +262,8 @@ def test_one_hint_has_every_bridge_between_the_same_two_walls():
 
 @pytest.mark.parametrize(("code", "move"), [("squares-around", "no-2x2"), ("clue-way-out", "one-way-out")])
 def test_a_hint_that_looks_ahead_shows_the_move_that_it_is_named_for(code, move):
-    for seed in range(8):
-        data = drill(code, str(seed)).hint.data
-        assert data["more"] or any(each["code"] == move for case in data["cases"] for each in case["chain"])
+    for shown in from_the_library(code, 8):
+        assert any(each["code"] == move for case in shown.hint.data["cases"] for each in case["chain"])
 
 
 def test_an_easy_hint_does_not_say_that_a_placement_keeps_the_other_rules():

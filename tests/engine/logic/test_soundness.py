@@ -9,7 +9,7 @@ import pytest
 
 from puzzles_app.engine.exact import solutions
 from puzzles_app.engine.grid import Grid
-from puzzles_app.engine.hints.drills import drill, example
+from puzzles_app.engine.hints.examples import example
 from puzzles_app.engine.hints.patterns import PATTERNS, pattern_of
 from puzzles_app.engine.levels import ALL_RUNGS, RUNGS, Level
 from puzzles_app.engine.logic import TECHNIQUES, grade
@@ -116,14 +116,12 @@ def test_no_shading_goes_against_a_step_in_the_positions_around_a_patterns_drawi
 
 
 @pytest.mark.parametrize("code", PATTERNS)
-def test_no_shading_goes_against_the_hint_of_a_patterns_drawing_or_drills(code):
-    for shown in (example(PATTERNS[code]), drill(code, "1")):
-        grid, black, white, given = shown.grid, shown.black, shown.white, shown.hint
-        decided = given.black + given.white
-        every = Shadings(grid, decided[0], black, white)
-        assert given.pattern == code and every.has_solution(black, white)
-        assert not any(every.has_solution(black, white | {cell}) for cell in given.black)
-        assert not any(every.has_solution(black | {cell}, white) for cell in given.white)
+def test_no_shading_goes_against_the_hint_of_a_patterns_drawing(code):
+    grid, black, white, given = example(PATTERNS[code])
+    every = Shadings(grid, (given.black + given.white)[0], black, white)
+    assert given.pattern == code and every.has_solution(black, white)
+    assert not any(every.has_solution(black, white | {cell}) for cell in given.black)
+    assert not any(every.has_solution(black | {cell}, white) for cell in given.white)
 
 
 @pytest.mark.parametrize("code", RULES)

@@ -4,7 +4,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from puzzles_app.coach import hints
+from puzzles_app.coach import thinking
 from puzzles_app.models import Attempt
 from puzzles_app.web import limits
 from tests import cast
@@ -38,6 +38,26 @@ def test_hints_alone_finish_the_puzzle(guest, clock):
         clock.shift(5)
         guest.take_hints(1)
     assert guest.state["result"]["score"] == pytest.approx(guest.state["result"]["base"] / 10, abs=1)
+
+
+def test_a_player_who_places_no_dots_pays_for_none_that_follow_at_once(guest, puzzle):
+    had_dots = False
+    while not guest.state["result"]:
+        hint = guest.ask_for_hint().json()["hint"]
+        assert hint["black"] or hint["rung"] != "easy"
+        had_dots |= bool(hint["dots"])
+        guest.mark(black=hint["black"], white=[] if hint["rung"] == "easy" else hint["white"])
+    assert had_dots
+
+
+def test_a_hints_dots_can_be_placed_first_and_one_in_the_wrong_colour_is_a_free_mistake(guest, puzzle):
+    while not (hint := guest.ask_for_hint().json()["hint"])["dots"]:
+        guest.mark(black=hint["black"], white=[] if hint["rung"] == "easy" else hint["white"])
+    paid, dot = guest.state["hints"], hint["dots"][0]["white"][0]
+    assert guest.mark(white=[dot])["hint"] == hint
+    guest.mark(black=[dot])
+    state = guest.ask_for_hint().json()
+    assert (state["hint"]["technique"], state["hints"]) == ("mistake", paid)
 
 
 def test_the_oldest_wrong_mark_comes_first_with_the_last_correct_position(guest, puzzle):
@@ -187,8 +207,8 @@ def test_a_hint_that_was_stored_in_words_still_shows_and_is_not_sold_again(guest
 
 
 def test_a_cell_is_revealed_when_thinking_runs_out_of_time(guest, puzzle, monkeypatch):
-    monkeypatch.setattr(hints, "QUICK_SECONDS", 0)
-    monkeypatch.setattr(hints, "THINKING_SECONDS", 0)
+    monkeypatch.setattr(thinking, "QUICK_SECONDS", 0)
+    monkeypatch.setattr(thinking, "THINKING_SECONDS", 0)
     hint = guest.ask_for_hint().json()["hint"]
     assert hint["technique"] == "Reveal"
     assert set(hint["black"]) <= puzzle.wall and puzzle.wall.isdisjoint(hint["white"])

@@ -12,21 +12,8 @@ def test_the_book_has_every_pattern_with_a_picture_and_a_link(client):
     assert all(f'href="/patterns/{code}/"' in page for code in PATTERNS)
 
 
-def test_every_pattern_has_a_drill_on_itself(client):
-    for code in PATTERNS:
-        data = client.get(f"/patterns/{code}/?drill=1").context["data"]
-        assert data["hint"]["pattern"] == code
-        assert {*data["black"], *data["white"]}.isdisjoint(data["hint"]["black"] + data["hint"]["white"])
-
-
-def test_each_visit_has_another_drill_unless_one_is_named(client):
-    def drills(query):
-        return {
-            client.get(f"/patterns/{next(iter(PATTERNS))}/{query}").context["drill"].grid for _ in range(6)
-        }
-
-    assert len(drills("?drill=a")) == 1
-    assert len(drills("")) > 1
+def test_every_pattern_has_a_page(client):
+    assert all(f'data-topic="{code}"' in client.get(f"/patterns/{code}/").text for code in PATTERNS)
 
 
 def test_an_unknown_pattern_is_not_found(client):

@@ -1,11 +1,16 @@
 from datetime import timedelta
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
+from benchmarks.rigs import stalling
 from leaderboard.templatetags.standings import profile_url
 from puzzles_app import days
-from puzzles_app.coach import hints
-from puzzles_app.coach.reviews import long_logs, mark_history, trends
+from puzzles_app.coach.reviews import long_logs, mark_history, stalls, trends
+from puzzles_app.engine.hints import solve_path
 from puzzles_app.engine.hints.patterns import PATTERNS
 from puzzles_app.models import Attempt, Player, Review
 from puzzles_app.web import fair_queue
@@ -61,7 +66,7 @@ def test_a_player_who_uses_no_dots_is_not_told_to_add_one(guest, puzzle):
     solve_slowly(guest, puzzle, dict.fromkeys(range(4, 40), 9), dots=False)
     stalls = review(guest).context["stalls"]
     assert all(stall["hint"]["black"] or stall["hint"]["rung"] != "easy" for stall in stalls)
-    assert "dots that follow" in stalls[0]["note"]
+    assert "Dots that follow" in stalls[0]["note"]
 
 
 def test_a_wrong_mark_is_listed_with_its_time_its_later_marks_and_its_hint(guest, puzzle, clock):
@@ -102,6 +107,53 @@ def test_a_cell_on_its_way_to_white_and_a_dropped_trial_are_no_wrong_marks(guest
     assert review(guest).context["wrong_marks"] == []
 
 
+@pytest.mark.parametrize(
+    "way_back", [[{"kind": "undo", "grey": [0]}], [{"white": [0]}, {"grey": [0]}], [{"grey": [0]}]], ids=str
+)
+def test_a_wrong_mark_that_is_taken_back_at_once_is_still_wrong(guest, puzzle, way_back):
+    cell = next(cell for cell, clue in enumerate(puzzle.grid.clues) if not clue and cell not in puzzle.wall)
+    guest.mark(black=[cell], at=1000)
+    for place, changes in enumerate(way_back):
+        guest.mark(at=1300 + 300 * place, **{k: [cell] if v == [0] else v for k, v in changes.items()})
+    guest.mark(black=sorted(puzzle.wall), at=21_000)
+    assert [wrong["cells"] for wrong in review(guest).context["wrong_marks"]] == [[cell]]
+
+
+def test_a_black_cell_that_is_cleared_by_way_of_white_is_no_wrong_mark(guest, puzzle):
+    for at, colour in ((1000, "black"), (9000, "white"), (9300, "grey")):
+        guest.mark(at=at, **{colour: [min(puzzle.wall)]})
+    guest.mark(black=sorted(puzzle.wall), at=21_000)
+    assert review(guest).context["wrong_marks"] == []
+
+
+@pytest.mark.parametrize("share_of_dots", [0, 0.5, 0.9, 1])
+def test_a_planted_stall_is_named_however_many_dots_are_placed(share_of_dots):
+    tally = stalling.plant(share_of_dots, every=2)
+    assert tally.clear > 70 and tally.clear_named >= 0.95 * tally.clear
+
+
+def test_dots_placed_during_a_stall_neither_end_it_nor_get_the_blame(guest, puzzle):
+    steps = list(solve_path(puzzle.grid))
+    place = next(place for place, step in enumerate(steps) if step.rung != "easy")
+    black, white = ([cell for step in steps[:place] for cell in getattr(step, c)] for c in ("black", "white"))
+    guest.mark(black=black, white=white[2:], at=1000)
+    guest.mark(white=white[:1], at=30_000)
+    guest.mark(black=steps[place].black, white=steps[place].white, at=61_000)
+    guest.mark(black=sorted(puzzle.wall), at=62_000)
+    (stall,) = review(guest).context["stalls"]
+    assert (stall["seconds"], stall["hint"]["pattern"]) == (60, steps[place].pattern)
+
+
+def test_the_upgrade_has_stored_reviews_worked_out_again(guest, puzzle):
+    solve_slowly(guest, puzzle, {2: 30})
+    right = review(guest).context["stalls"]
+    Review.objects.update(stalls=[])
+    import_module("puzzles_app.migrations.0014_training").forget_reviews(
+        apps, SimpleNamespace(connection=connection)
+    )
+    assert review(guest).context["stalls"] == right != []
+
+
 def test_a_puzzle_that_is_finished_during_a_trial_has_its_stall(guest, puzzle):
     guest.mark(kind="trial", at=1000)
     guest.mark(black=sorted(puzzle.wall), at=50_000)
@@ -135,7 +187,7 @@ def test_a_long_review_is_heavy_work_with_the_same_result(guest, puzzle, monkeyp
 def test_a_review_is_worked_out_once(guest, puzzle, monkeypatch):
     solve_slowly(guest, puzzle, {2: 30})
     first = review(guest).context["stalls"]
-    monkeypatch.setattr(hints, "next_step", None)
+    monkeypatch.setattr(stalls, "study", None)
     assert review(guest).context["stalls"] == first
 
 
@@ -151,7 +203,7 @@ def test_a_trend_compares_the_later_half_of_the_times_with_the_earlier(clock):
     assert (trend.level, trend.times, trend.percent_quicker) == ("easy", [20, 20, 10, 10], 50)
 
 
-def test_the_slowest_patterns_are_ranked_by_time_lost_and_lead_to_their_drills(guest, puzzle, monkeypatch):
+def test_the_slowest_patterns_are_ranked_by_time_lost_and_lead_to_their_pages(guest, puzzle, monkeypatch):
     monkeypatch.setattr(trends, "STUDY_SECONDS", 60)
     solve_slowly(guest, puzzle, {0: 300, 6: 20})
     player = Player.objects.get()

@@ -14,6 +14,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 
 from tests import cast
+from tests.trainees import right_marks
 
 from . import inputs
 from .routes import routes
@@ -36,6 +37,10 @@ BODIES = {
     },
     "/api/attempts/<attempt_id>/hint/": {"base": 0},
     "/api/settings/": {"account": "", "theme": "dark", "mouse": "penpa", "dots": True},
+    "/api/training/": {"account": "", "mode": "pattern", "topic": "pocket", "seed": "a", "begin": False},
+    "/api/training/<exercise_id>/": {"black": [], "white": []},
+    "/api/training/<exercise_id>/help/": {"stage": 2},
+    "/api/training/lessons/": {"lessons": ["ring"]},
     "/api/editor/analyse/": DRAFT | {"rules": "classic"},
     "/api/editor/grade/": DRAFT,
     "/api/editor/path/": DRAFT,
@@ -74,6 +79,10 @@ class Prober:
 
     def body(self, route):
         body = BODIES[str(route)]
+        if "black" in body and self.visitor.exercise:
+            return body | {
+                colour: list(cells) for colour, cells in right_marks(self.visitor.exercise).items()
+            }
         return body | {"account": (self.visitor.state or {}).get("player", "")} if "account" in body else body
 
     def paths(self, route):

@@ -11,10 +11,11 @@ from leaderboard.challenges import contests
 from leaderboard.clubs import members
 from leaderboard.models import Club, Membership
 from puzzles_app import days
-from puzzles_app.models import Attempt, Player, Puzzle, Secret, Stroke
+from puzzles_app.models import Attempt, Exercise, Player, Puzzle, Secret, Stroke
 from tapa_site.accounts.models import User
 from tapa_site.models import Sponsor
 from tests import cast
+from tests.trainees import Learner
 
 from .inputs import MARKUP
 
@@ -40,7 +41,8 @@ class World:
         Puzzle.objects.filter(pk=self.practice.pk).update(kind="practice", date=None, slug="practice-1")
         self.sponsor = Sponsor.objects.create(text=MARKUP, link="https://example.org/", image=PNG)
 
-        self.victim = cast.Visitor("victim")
+        self.victim = Learner("victim")
+        self.exercise = self.victim.deal()["exercise"]["id"]
         self.victim.open(self.puzzle)
         # Slow enough to be listed among the times, and so to have a replay.
         Attempt.objects.update(ms=200_000)
@@ -60,17 +62,19 @@ class World:
         self.before = self.guarded()
 
     def visitor(self, role):
-        visitor = cast.Visitor(None if role in ("stranger", "guest") else role)
+        visitor = Learner(None if role in ("stranger", "guest") else role)
         visitor.client.raise_request_exception = False
         if role in ("staff", "boss"):
             User.objects.filter(username=role).update(is_staff=True, is_superuser=role == "boss")
         if role != "stranger":
+            visitor.deal()
             visitor.open(self.puzzle)
         return visitor
 
     def good_values(self, visitor):
         """For each route parameter: a value that works, then well-formed ones that are not the visitor's."""
         own = [visitor.state["attempt"]] if visitor.state else []
+        own_exercise = [visitor.exercise.pk] if visitor.exercise else []
         return {
             "level": ["medium"],
             "day": [self.today, self.not_out],
@@ -80,6 +84,8 @@ class World:
             "club_id": [self.club.pk],
             "token": [self.challenge.token, "0" * 24],
             "code": ["pocket"],
+            "chapter": ["rules"],
+            "exercise_id": [*own_exercise, self.exercise],
             "month": [f"{self.today:%Y-%m}"],
             "period": ["all-time", f"{self.today:%Y-%m}"],
             "attempt_id": [*own, self.finished, self.unfinished],
@@ -106,6 +112,7 @@ class World:
                 Stroke.objects.filter(attempt__player__in=player),
                 Puzzle.objects.filter(kind="daily"),
                 Attempt.objects.exclude(score=None),
+                Exercise.objects.filter(player__in=player),
                 Sponsor.objects.all(),
                 Secret.objects.all(),
                 Club.objects.filter(pk=self.club.pk),

@@ -3,8 +3,11 @@ import { cellsOf } from "../../grid/board.js";
 import { mount } from "../../grid/mount.js";
 import { format, gettext } from "../../language.js";
 import { part, write } from "../../site/parts.js";
-import { PATIENCE_MS, places, startFrom } from "../positions.js";
+import { places, startFrom } from "../positions.js";
 import { advise } from "./advice.js";
+
+/** A cell on its way to white passes through black, and that is no mistake. */
+const PATIENCE_MS = 700;
 
 /** Makes a lesson's card playable.
  * @param {HTMLElement} card @param {Lesson} lesson @param {{onSolved: () => void, onNext: () => void}} events */

@@ -2,23 +2,15 @@
 /** @import { Lesson } from "./advice.js" */
 import { part } from "../../site/parts.js";
 import { teach } from "./lesson.js";
-
-const KEY = "tapa:lessons";
+import { storedLessons, storeLesson } from "./stored.js";
 
 /** @type {Lesson[]} */
 const lessons = JSON.parse(part("#lesson-data").textContent);
 /** Each card that has been opened, with the learner's marks. @type {Map<Lesson, HTMLElement>} */
 const cards = new Map();
-const solved = new Set(stored());
-
-/** @returns {string[]} */
-function stored() {
-  try {
-    return [...JSON.parse(localStorage.getItem(KEY) ?? "[]")];
-  } catch {
-    return [];
-  }
-}
+/** A chapter of the course also knows those that were solved on other devices. */
+const saved = JSON.parse(document.getElementById("lessons-state")?.textContent ?? "{}").saved ?? [];
+const solved = new Set([...storedLessons(), ...saved]);
 
 /** @param {Lesson} lesson */
 const tabOf = (lesson) => part(`[data-open="${lesson.slug}"]`);
@@ -28,20 +20,14 @@ function tick(lesson) {
   const tab = tabOf(lesson);
   tab.setAttribute("aria-label", tab.dataset.solvedLabel ?? "");
   tab.classList.add("done");
+  if (lessons.every((each) => tabOf(each).matches(".done"))) part("#lessons").classList.add("done");
 }
 
 /** @param {Lesson} lesson */
 function remember(lesson) {
   tick(lesson);
-  solved.add(lesson.slug);
-  try {
-    localStorage.setItem(KEY, JSON.stringify([...solved]));
-    // The play page stops offering the lessons.
-    const settings = JSON.parse(localStorage.getItem("tapa:settings") ?? "{}");
-    localStorage.setItem("tapa:settings", JSON.stringify({ ...settings, welcomed: true }));
-  } catch {
-    // Without storage, the ticks last as long as the page.
-  }
+  storeLesson(lesson.slug);
+  document.dispatchEvent(new CustomEvent("tapa:lesson-solved", { detail: lesson.slug }));
 }
 
 /** @param {Lesson} lesson */

@@ -1,0 +1,36 @@
+"""A pattern's drawing as a position, with the hint that it gives."""
+
+from functools import cache
+from typing import NamedTuple
+
+from ..grid import Grid
+from ..logic.board import Board, Position
+from ..logic.solving import as_step
+from . import explain
+from .pattern import Pattern
+from .patterns import pattern_of
+from .showing import Hint
+
+
+class Example(NamedTuple):
+    """Its grid may have many solutions."""
+
+    grid: Grid
+    black: frozenset[int]
+    white: frozenset[int]
+    hint: Hint
+
+
+@cache
+def example(pattern: Pattern) -> Example:
+    rows = pattern.drawing.split("/")
+    grid, signs = Grid.from_rows(rows, pattern.rules), " ".join(rows).split()
+    black, white = (frozenset(cell for cell, sign in enumerate(signs) if sign == mark) for mark in "#o")
+    board = Board.of(grid)
+    position = Position(board, board.marks(black, white))
+    for technique in pattern.techniques:
+        for finding in sorted(technique.find(position), key=lambda finding: finding.strain):
+            step = as_step(board, technique.find, finding, position.marks)
+            if pattern_of(grid, step) is pattern and signs.index("*") in step.black + step.white:
+                return Example(grid, black, white, explain(grid, step))
+    raise ValueError(f"The drawing of {pattern.code} does not show it.")
