@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ..engine import hints
+from ..engine.levels import Level
 from ..engine.logic import OutOfTime
 from ..models import BLACK, GREY, WHITE, Attempt, GivenHint, Player, Puzzle, Stroke
 from ..play import attempts, policy
@@ -63,7 +64,8 @@ def give(
             attempt.played_at = timezone.now()
             attempt.note_begun(attempt.played_at)
             attempts.set_clock(attempt, attempts.clock_of(attempt).advance(attempts.in_ms(attempt.played_at)))
-            if not paid.issuperset(told(hint).items()):
+            is_free = hint.get("rung") == Level.EASY and not hint["black"]
+            if not is_free and not paid.issuperset(told(hint).items()):
                 storage.spend(storage.of_text(str(hint)), who, requester.address)
                 attempt.hints += 1
                 GivenHint.objects.create(attempt=attempt, hint=hint, ms=attempt.ms)

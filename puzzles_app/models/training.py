@@ -102,6 +102,11 @@ class Exercise(models.Model):
         return self.outcome == self.Outcome.OPEN
 
     @property
+    def is_named(self) -> bool:
+        """Its pattern is told from the start."""
+        return self.mode in (self.Mode.PATTERN, self.Mode.CHAPTER)
+
+    @property
     def cut(self) -> Cut:
         return self.position.cut.turned(self.turn)
 

@@ -98,15 +98,16 @@ def _rate(exercise: Exercise) -> None:
     rated = add_to(skill, exercise)
     exercise.rating_change, trainee.skill = skill.rating - before, asdict(skill)
     trainee.save(update_fields=["skill"])
-    # Where its pattern is named, a position seems easier than it is.
-    if rated and exercise.mode == Exercise.Mode.RATED:
+    if rated != (position.mu, position.sigma):
         TrainingPosition.objects.filter(pk=position.pk).update(mu=rated.mu, sigma=rated.sigma)
 
 
-def add_to(skill: Skill, exercise: Exercise) -> Estimate | None:
-    """Returns the position's new rating, if the exercise is rated."""
-    position = exercise.position
-    skill.count(position.pattern, exercise.outcome)
-    if not exercise.is_rated:
-        return None
-    return skill.rate(position.pattern, exercise.outcome, Estimate(position.mu, position.sigma))
+def add_to(skill: Skill, exercise: Exercise) -> Estimate:
+    """Returns the position's rating after it."""
+    pattern, rating = exercise.position.pattern, Estimate(exercise.position.mu, exercise.position.sigma)
+    skill.count(pattern, exercise.outcome)
+    return (
+        skill.rate(pattern, exercise.outcome, rating, is_named=exercise.is_named)
+        if exercise.is_rated
+        else rating
+    )

@@ -154,7 +154,7 @@ def _exercise(exercise: Exercise) -> dict[str, Any]:
 
 
 def _pattern(exercise: Exercise) -> dict[str, str] | None:
-    if not exercise.help and exercise.mode not in (Mode.PATTERN, Mode.CHAPTER):
+    if not (exercise.help or exercise.is_named):
         return None
     pattern = PATTERNS[exercise.position.pattern]
     return {"code": pattern.code, "name": pattern.name, "sentence": pattern.sentence}
@@ -170,7 +170,10 @@ def _standing(player: Player, mode: str, topic: str) -> dict[str, Any]:
         standing["due"] = repeats.due(player).count()
     elif mode == Mode.CHAPTER:
         progress = course.ChapterProgress(CHAPTERS[topic], skill)
-        standing["chapter"] = {"solved": progress.solved, "needed": progress.needed}
+        standing["count"] = {"solved": progress.solved, "total": progress.needed}
+    elif mode == Mode.PATTERN:
+        own = skill.at(topic.partition("/")[0])
+        standing["count"] = {"solved": own.solved, "total": own.tried}
     elif mode == Mode.SPRINT:
         standing["sprint"] = _sprint(player, sprints.latest(player))
     return standing

@@ -52,6 +52,8 @@ def _deal(player: Player, wish: Wish, address: str) -> Exercise | None:
     topic = f"{wish.topic}/{chance.getrandbits(32):x}" if wish.seed else wish.topic
     kind = {"player": player, "mode": wish.mode, "topic": topic, "sprint": sprint}
     waiting = Exercise.objects.filter(outcome=Exercise.Outcome.OPEN, **kind).select_related("position")
+    if wish.mode == Mode.DUE:
+        waiting = waiting.filter(position__in=repeats.due(player).values("position"))
     if exercise := waiting.order_by("pk").last():
         return exercise
 

@@ -3,11 +3,13 @@
 Only a finished puzzle gives any, so none is given away. Only those who train are asked to repeat them.
 """
 
+import logging
 import time
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
+from django.db import Error as DatabaseError
 from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
@@ -18,7 +20,7 @@ from ..engine.grid import Grid
 from ..engine.logic import OutOfTime
 from ..engine.training.cutting import around_step
 from ..engine.training.positions import Cut
-from ..models import GREY, Attempt, Player, Repeat, Review, TrainingPosition
+from ..models import GREY, Attempt, Player, Repeat, Review, Trainee, TrainingPosition
 from ..play import attempts, policy
 from ..publishing import queue
 from ..signals import upkeep_due
@@ -28,6 +30,8 @@ from ..web.limits import Requester
 from ..web.refusals import Missing, Refusal
 from . import repeats
 from .skill import POSITION_SIGMA, START
+
+logger = logging.getLogger(__name__)
 
 SHORTEST_MS = 15_000
 # No stall is taken while so many positions are due by tomorrow.
@@ -85,8 +89,14 @@ def _store(player: Player, attempt: Attempt, cuts: list[Cut]) -> None:
 def take_for_those_who_train(**kwargs: Any) -> None:
     deadline = time.monotonic() + SECONDS_AN_UPKEEP
     lately = timezone.localdate() - timedelta(2)
-    for player in Player.objects.filter(trainee__isnull=False, seen_on__gte=lately).order_by("?"):
+    trained = Trainee.objects.exclude(skill={}).values("player")
+    for player in Player.objects.filter(pk__in=trained, seen_on__gte=lately).order_by("?"):
         if (seconds := deadline - time.monotonic()) < 0:
             return
-        take(player, None, seconds)
+        try:
+            take(player, None, seconds)
+        except DatabaseError:
+            raise
+        except Exception:  # one player's log must not stop the publisher
+            logger.exception("The stalls of player %s could not be studied.", player.pk)
         queue.make_awaited()

@@ -90,8 +90,11 @@ class Skill:
         own = self.at(pattern)
         self.patterns[pattern] = own._replace(tried=own.tried + 1, solved=own.solved + (outcome == "solved"))
 
-    def rate(self, pattern: str, outcome: str, position: Estimate) -> Estimate:
-        """Returns the position's new rating. Help makes it a draw, but never one that gains."""
+    def rate(self, pattern: str, outcome: str, position: Estimate, *, is_named: bool = False) -> Estimate:
+        """Returns the position's new rating. Help makes it a draw, but never one that gains.
+
+        Where the pattern `is_named`, a position is easier than its rating, so only the pattern's part moves.
+        """
         own = self.at(pattern)
         drifted = (
             (self.mu, min(START_SIGMA, math.hypot(self.sigma, DRIFT))),
@@ -99,10 +102,13 @@ class Skill:
         )
         teams = [[MODEL.rating(*each) for each in drifted], [MODEL.rating(*position)]]
         (whole, part), (other,) = MODEL.rate(teams, ranks=RANKS[outcome])
-        self.rated += 1
-        self.form += ((outcome == "solved") - self.form) / FORM_POSITIONS
+        if not is_named:
+            self.rated += 1
+            self.form += ((outcome == "solved") - self.form) / FORM_POSITIONS
         if outcome == "helped" and whole.mu > self.mu:
             return position
-        self.mu, self.sigma = whole.mu, whole.sigma
         self.patterns[pattern] = own._replace(mu=part.mu, sigma=part.sigma)
+        if is_named:
+            return position
+        self.mu, self.sigma = whole.mu, whole.sigma
         return Estimate(other.mu, other.sigma)

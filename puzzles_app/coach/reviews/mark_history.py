@@ -88,12 +88,16 @@ class MarkHistory:
             if mark.was == BLACK and mark.was_clicked_on_to(GREY)
         }
 
+        passed = {
+            mark.made.length
+            for mark in marks
+            if mark.was_clicked_on_to(WHITE) and (mark.cell, mark.made.length + 1) not in cleared
+        }
+
         def was_passing(mark: Mark) -> bool:
-            if mark.is_right:
-                return mark.was_brief
-            if mark.was_clicked_on_to(WHITE):
-                return (mark.cell, mark.made.length + 1) not in cleared
-            return (mark.cell, mark.made.length) in cleared
+            """With such a black cell go the automatic dots that came with it."""
+            is_on_its_way = mark.made.length in passed or (mark.cell, mark.made.length) in cleared
+            return mark.was_brief and (mark.is_right or is_on_its_way)
 
         return [mark for mark in marks if not was_passing(mark)]
 

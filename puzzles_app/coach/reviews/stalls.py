@@ -6,7 +6,7 @@ A dot that follows at once is optional, so placing one is no progress, and leavi
 import time
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, islice, pairwise
 from typing import Any
 
@@ -45,7 +45,10 @@ class Gain:
 
 @dataclass(frozen=True)
 class Stall:
-    """No correct mark but Easy dots came between `start` and `progress`. The last pause ended at `end`."""
+    """Only Easy dots, and marks that had been taken back, came between `start` and `progress`.
+
+    The last pause ended at `end`.
+    """
 
     start: MarksAt
     end: MarksAt
@@ -96,25 +99,28 @@ class _Study:
     def longest_stalls(self) -> list[Stall]:
         moments = [self.solve.positions[0], *(gain.at for gain in self.gains)]
         pauses = [(after.ms - before.ms, place) for place, (before, after) in enumerate(pairwise(moments))]
-        stalls: dict[Gain, Stall] = {}
+        stalls: list[Stall] = []
         for place in sorted(place for ms, place in sorted(pauses)[-PAUSES:] if ms >= SHORTEST_MS):
-            easy = with_easy_dots(self.board, self.right_marks(moments[place].marks))
+            start, end = moments[place : place + 2]
+            if stalls and start.length < stalls[-1].progress.at.length:
+                stalls[-1] = replace(stalls[-1], end=end)
+                continue
+            easy = with_easy_dots(self.board, self.right_marks(start.marks))
             if gain := next((gain for gain in self.gains[place:] if gain.marks & ~easy), None):
-                start = stalls[gain].start if gain in stalls else moments[place]
-                stalls[gain] = Stall(start, moments[place + 1], Gain(gain.at, gain.marks & ~easy))
-        return sorted(stalls.values(), key=lambda stall: -stall.ms)[:STALLS]
+                stalls.append(Stall(start, end, Gain(gain.at, gain.marks & ~easy)))
+        return sorted(stalls, key=lambda stall: -stall.ms)[:STALLS]
 
     def findings(self) -> list[Found]:
         stalls, retracing = self.longest_stalls(), Retracing(self.board)
-        gains, found, seconds = iter(self.gains), {}, SECONDS
+        found, seconds, done = {}, SECONDS, 0
         for stall in sorted(stalls, key=lambda stall: stall.start.length):
             began, self.board.tick = time.monotonic(), timer(seconds)
             with suppress(OutOfTime):
-                while (gain := next(gains)).at.length < stall.progress.at.length:
-                    retracing.note(
-                        self.right_marks(self.solve.positions[gain.at.length - 1].marks), gain.marks
-                    )
-            seconds -= time.monotonic() - began
+                for gain in self.gains:
+                    if done < gain.at.length <= stall.start.length:
+                        before = self.solve.positions[gain.at.length - 1]
+                        retracing.note(self.right_marks(before.marks), gain.marks)
+            seconds, done = seconds - (time.monotonic() - began), stall.progress.at.length
             found[stall] = self.finding(stall, retracing)
         return [found[stall] for stall in stalls]
 
@@ -150,5 +156,6 @@ class _Study:
         with suppress(OutOfTime):
             near = board.layout.cells(board.covered(made))[0]
             easiest = steps_from(board, with_easy_dots(board, own | retracing.seen), near)
-            return retracing.steps(own, dots, made) or list(islice(easiest, 1))
+            later = [gain.marks for gain in self.gains if gain.at.length > stall.progress.at.length]
+            return retracing.steps(own, dots, [made, *later]) or list(islice(easiest, 1))
         return []

@@ -23,6 +23,8 @@ __all__ = ["Hint", "explain", "from_data", "hint", "hint_past_dots", "reveal", "
 
 # How many cells a Reveal chooses among.
 MOST_TRIED = 100
+# Steps times cells. Beyond it, as on a huge grid with no dots, a hint is just the first of the dots.
+MOST_DOT_WORK = 20_000
 
 
 def hint(
@@ -61,6 +63,8 @@ def hint_past_dots(
             return show(grid, replace(_reasoning(grid, board, step), dots=as_moves(grid, board, start, dots)))
         dots.append(step)
         marks |= board.marks((), step.white)
+        if len(dots) * grid.size > MOST_DOT_WORK:
+            break
     return explain(grid, dots[0]) if dots else None
 
 

@@ -175,15 +175,16 @@ class _Study:
     def fault(self, position: Position) -> Fault | None:
         """A broken rule of a kind that the step speaks of."""
         step = self.step
+        # A neighbour may be stuck for any reason.
+        minds_stuck = step.technique is TWO_CLUES and bool(step.barred)
+        minds_all = minds_stuck or step.technique.rung in (Level.TOUGH, Level.EXPERT)
         for fault in position.faults():
             if fault.rule is Rule.CLUE:
                 if self.minds_clues and fault.cells & self.area:
                     return fault
-            elif fault.rule in step.barred or step.technique.rung in (Level.TOUGH, Level.EXPERT):
+            elif minds_all or fault.rule in step.barred:
                 return fault
-        if step.technique is TWO_CLUES and step.barred:
-            return stuck_clue(Position(self.board, position.marks, self.area))
-        return None
+        return stuck_clue(Position(self.board, position.marks, self.area)) if minds_stuck else None
 
 
 def _with_what_was_met(board: Board, step: Step, cases: list[Case], ways: int, kept: int) -> Step:

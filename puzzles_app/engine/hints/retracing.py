@@ -1,7 +1,8 @@
 """Which step gave a player a mark. Players mark every black cell that they find, but only some dots."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import takewhile
 
 from ..levels import Level
 from ..logic import Step
@@ -16,6 +17,8 @@ from ..logic.techniques import TIERS, WHAT_IF, Tier
 FOR_A_STALL = TIERS[:-1]
 FOR_ANY_MARK = TIERS[: TIERS.index((WHAT_IF,)) + 1]
 _TIER = {technique.find: place for place, tier in enumerate(TIERS) for technique in tier}
+
+Fit = Callable[[Finding], tuple[int, ...]]
 
 
 def with_easy_dots(board: Board, marks: int, short_of: int = 0) -> int:
@@ -41,15 +44,15 @@ class Retracing:
         if made & ~self._easy:
             self._easy = settle(self.board, marks | self.seen)
         if hard := made & ~self._easy:
-            self._steps_to(marks, hard, FOR_ANY_MARK)
+            self._steps_to(marks, [hard], FOR_ANY_MARK)
 
-    def steps(self, marks: int, dots: int, made: int) -> list[Step]:
-        """What ended a stall on `marks`, after which the player placed `dots` and then `made` more.
+    def steps(self, marks: int, dots: int, made: Sequence[int]) -> list[Step]:
+        """What ended a stall on `marks`, after which the player placed `dots`, and `made` these strokes.
 
         The hardest comes first. There are several if the player marked nothing in between.
         """
-        if dots and self._is_easy(marks | dots, made) and not self._is_easy(marks, made):
-            made = dots
+        if dots and self._is_easy(marks | dots, made[0]) and not self._is_easy(marks, made[0]):
+            made = [dots]
         steps = self._steps_to(marks, made, FOR_A_STALL)
         steps = [step for step in steps if step.technique.rung is not Level.EASY] or steps
         return sorted(steps, key=lambda step: -_TIER[step.technique.find])
@@ -58,17 +61,18 @@ class Retracing:
         position = Position(self.board, marks)
         return any(finding.marks & wanted for find in FINDERS for finding in find(position))
 
-    def _steps_to(self, marks: int, wanted: int, tiers: Sequence[Tier]) -> list[Step]:
-        """The step that gives a `wanted` mark, and the steps above Easy whose dots it needs."""
-        board, start = self.board, (marks | self.seen) & ~wanted
-        moves = _dots_up_to(board, start, wanted, tiers)
+    def _steps_to(self, marks: int, made: Sequence[int], tiers: Sequence[Tier]) -> list[Step]:
+        """The step that gives a mark of the first stroke, and the steps above Easy whose dots it needs."""
+        board, wanted = self.board, made[0]
+        start, fit = (marks | self.seen) & ~wanted, partial(_fit, board, made)
+        moves = _dots_up_to(board, start, wanted, tiers, fit)
         needed = moves[-1][1].marks if moves else 0
         steps = []
         for place in reversed(range(len(moves))):
             find, finding = moves[place]
             if not (goal := finding.marks & needed & (wanted if place == len(moves) - 1 else -1)):
                 continue
-            found_after = partial(_found_after, board, start, find, goal)
+            found_after = partial(_found_after, board, start, find, goal, fit)
             earlier = fewest([each.marks for _, each in moves[:place]], found_after)
             if step := found_after(earlier):
                 steps.append(step)
@@ -77,7 +81,7 @@ class Retracing:
         return steps
 
 
-def _dots_up_to(board: Board, marks: int, wanted: int, tiers: Sequence[Tier]) -> Moves:
+def _dots_up_to(board: Board, marks: int, wanted: int, tiers: Sequence[Tier], fit: Fit) -> Moves:
     """Steps above Easy that only add dots, until one step gives a `wanted` mark. Empty if none ever does."""
     moves: Moves = []
     while True:
@@ -86,7 +90,7 @@ def _dots_up_to(board: Board, marks: int, wanted: int, tiers: Sequence[Tier]) ->
             board.tick()
             found = [(each.find, finding) for each in tier for finding in each.find(position)]
             if hits := [(find, finding) for find, finding in found if finding.marks & wanted]:
-                return [*moves, min(hits, key=lambda hit: _fit(hit[1], wanted))]
+                return [*moves, min(hits, key=lambda hit: fit(hit[1]))]
             for find, finding in sorted(found, key=lambda move: move[1].strain):
                 if not finding.marks & board.layout.all and (new := finding.marks & ~marks):
                     moves.append((find, finding._replace(marks=new)))
@@ -97,11 +101,16 @@ def _dots_up_to(board: Board, marks: int, wanted: int, tiers: Sequence[Tier]) ->
             return []
 
 
-def _fit(finding: Finding, wanted: int) -> tuple[int, int]:
-    return -(finding.marks & wanted).bit_count(), finding.strain
+def _fit(board: Board, made: Sequence[int], finding: Finding) -> tuple[int, ...]:
+    """Least for the finding that the player's next strokes mark most wholly, and then for the plainest."""
+    marked = 0
+    for stroke in takewhile(finding.marks.__and__, made):
+        marked |= stroke
+    has_black_left = bool(finding.marks & board.layout.all & ~marked)
+    return has_black_left, -(finding.marks & made[0]).bit_count(), finding.strain
 
 
-def _found_after(board: Board, start: int, find: Finder, goal: int, dots: int) -> Step | None:
+def _found_after(board: Board, start: int, find: Finder, goal: int, fit: Fit, dots: int) -> Step | None:
     marks = with_easy_dots(board, start | dots, goal)
     found = [finding for finding in find(Position(board, marks)) if finding.marks & goal]
-    return as_step(board, find, min(found, key=partial(_fit, wanted=goal)), marks) if found else None
+    return as_step(board, find, min(found, key=fit), marks) if found else None

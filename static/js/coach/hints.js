@@ -9,6 +9,8 @@ import { dotsOf, Explanation } from "./explanation.js";
 
 /** A reply that comes sooner needs no word of waiting. */
 const SLOW_MS = 300;
+/** The numbers of the columns stand above the grid. */
+const NUMBERS_PX = 14;
 
 /** @param {NonNullable<State["hint_cost"]>} cost */
 function price({ points, bonus }) {
@@ -243,7 +245,7 @@ export class Hints {
     this.#view.show(content);
   }
 
-  /** Scrolls the panel into view, as far as leaves the hint's cells in view too. */
+  /** Scrolls the panel into view, as far as leaves the hint's cells in view too, and all the grid if it can. */
   #bringIntoView() {
     const { look = [], black = [], white = [] } = this.grid.options.highlight;
     const first = this.grid.cells[Math.min(...look, ...black, ...white)];
@@ -251,7 +253,9 @@ export class Hints {
       first?.scrollIntoView({ block: "nearest", inline: "center" });
     if (!first) return reveal(this.#panel);
     const { top, height } = first.getBoundingClientRect();
-    const spare = Math.max(top - height, Math.min(top, part("#stage").getBoundingClientRect().top)) - 4;
-    scroll(Math.min(Math.max(0, this.#panel.getBoundingClientRect().bottom + 8 - innerHeight), spare));
+    const above = part("#stage").getBoundingClientRect().top;
+    const below = this.#panel.getBoundingClientRect().bottom + 8 - innerHeight;
+    const spare = Math.max(top - height, Math.min(top, above)) - 4;
+    scroll(Math.min(Math.max(below, Math.min(0, above - NUMBERS_PX)), spare));
   }
 }

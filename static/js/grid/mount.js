@@ -51,6 +51,9 @@ export class GridWidget {
   onStroke = () => {};
   /** Called when the player switches to another note, or back to marks. */
   onTool = () => {};
+  /** For the listeners outside its own elements. */
+  #mounted = new AbortController();
+  signal = this.#mounted.signal;
   #view;
   #dots = new RingDots();
 
@@ -62,6 +65,11 @@ export class GridWidget {
     this.puzzle = this.#view.puzzle;
     this.board = new Board(this.puzzle);
     this.announce = announcer(element.parentElement ?? element);
+  }
+
+  /** For a page that goes on to another grid. */
+  unmount() {
+    this.#mounted.abort();
   }
 
   get isSolved() {

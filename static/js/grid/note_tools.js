@@ -28,7 +28,10 @@ export function useNoteTools(grid, scope) {
 
   button.addEventListener("click", () => turn(!grid.options.note));
   palette.addEventListener("change", () => turn(true));
-  document.addEventListener("keydown", (event) => {
+  document.addEventListener("keydown", onKey, { signal: grid.signal });
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
     const { target, ctrlKey, metaKey, altKey, repeat } = event;
     const isHeard =
       target === document.body ||
@@ -40,5 +43,5 @@ export function useNoteTools(grid, scope) {
     else if (keyOf(event) !== "n") return;
     event.preventDefault();
     turn(!!chosen || !grid.options.note);
-  });
+  }
 }

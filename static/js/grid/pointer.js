@@ -15,22 +15,21 @@ const GLIDE_MS = 150;
  *   hold?: number, heldAt?: Point}} Drag */
 
 /** Returns a function that says whether a touch lands on a page or a grid that still glides from a flick.
- * Such a touch is meant to stop it. Scrolling by a script does not count. */
-function watchGliding() {
+ * Such a touch is meant to stop it. Scrolling by a script does not count.
+ * @param {AbortSignal} signal */
+function watchGliding(signal) {
   let isFlicked = false;
   let scrolledAt = -Infinity;
   const scrolled = (/** @type {Event} */ event) => {
     if (isFlicked) scrolledAt = event.timeStamp;
   };
-  addEventListener("scroll", scrolled, true);
-  visualViewport?.addEventListener("scroll", scrolled);
+  addEventListener("scroll", scrolled, { capture: true, signal });
+  visualViewport?.addEventListener("scroll", scrolled, { signal });
   // The browser cancels a pointer when it takes it for panning.
-  addEventListener("pointercancel", () => {
-    isFlicked = true;
-  });
-  addEventListener("pointerup", () => {
-    isFlicked = false;
-  });
+  const ended = (/** @type {Event} */ { type }) => {
+    isFlicked = type === "pointercancel";
+  };
+  for (const type of ["pointercancel", "pointerup"]) addEventListener(type, ended, { signal });
   return (/** @type {Event} */ touch) => touch.timeStamp - scrolledAt < GLIDE_MS;
 }
 
@@ -38,11 +37,13 @@ function watchGliding() {
  * On a grid with the class `pans`, a finger pans unless it taps or is first held still.
  * @param {GridWidget} grid */
 export function listenToPointer(grid) {
-  const { element, cells, puzzle } = grid;
+  const { element, cells, puzzle, signal } = grid;
   /** @type {Drag | null} */
   let drag = null;
   let releasedAt = -Infinity;
-  const stopsGlide = watchGliding();
+  const stopsGlide = watchGliding(signal);
+  /** @template {keyof WindowEventMap} K @param {K} type @param {(event: WindowEventMap[K]) => void} listener */
+  const onWindow = (type, listener, capture = false) => addEventListener(type, listener, { capture, signal });
   const justReleased = (/** @type {Event} */ event) => event.timeStamp - releasedAt < 50;
 
   /** @param {PointerEvent[]} events */
@@ -112,7 +113,7 @@ export function listenToPointer(grid) {
   });
 
   // On the window, so that a drag can leave the grid and a second finger can land anywhere.
-  addEventListener(
+  onWindow(
     "pointerdown",
     (event) => {
       if (drag && event.pointerId === drag.id) end(false); // its release was never reported
@@ -121,7 +122,7 @@ export function listenToPointer(grid) {
     true,
   );
 
-  addEventListener("pointermove", (event) => {
+  onWindow("pointermove", (event) => {
     if (drag?.id !== event.pointerId) return;
     if (!event.buttons) return end(true);
     for (const to of locate([...(event.getCoalescedEvents?.() ?? []), event])) {
@@ -140,7 +141,7 @@ export function listenToPointer(grid) {
   });
 
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
-    addEventListener(type, (event) => {
+    onWindow(type, (event) => {
       if (drag?.id !== event.pointerId) return;
       releasedAt = event.timeStamp;
       end(type === "pointerup");
@@ -155,7 +156,7 @@ export function listenToPointer(grid) {
     { passive: false },
   );
   // Windows opens the menu on release, which can be beyond the grid.
-  addEventListener("contextmenu", (event) => {
+  onWindow("contextmenu", (event) => {
     if (event.composedPath().includes(element) || justReleased(event)) event.preventDefault();
   });
 

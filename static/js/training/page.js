@@ -22,11 +22,10 @@ let isLoading = false;
 let hasSprinted = false;
 
 /** @param {Reply} reply */
-function standingOf({ rating, change, due, chapter, sprint }) {
+function standingOf({ rating, change, due, count, sprint }) {
   if (isSprint) return sprint?.ms_left ? solvedText(sprint.solved) : "";
   if (due !== undefined) return format(ngettext("%(count)s due", "%(count)s due", due), { count: due });
-  if (chapter)
-    return format(gettext("%(solved)s of %(total)s solved"), { ...chapter, total: chapter.needed });
+  if (count) return count.total ? format(gettext("%(solved)s of %(total)s solved"), count) : "";
   if (rating === null) return "";
   const moved = change ? ` (${change > 0 ? "+" : "−"}${figure(Math.abs(change))})` : "";
   return format(gettext("Rating %(rating)s"), { rating }) + moved;
@@ -43,7 +42,7 @@ function showStanding(reply) {
 function waysOn() {
   /** @type {Action} */
   const next = [gettext("Next position"), () => load()];
-  const isDone = last?.chapter && last.chapter.solved === last.chapter.needed;
+  const isDone = mode === "chapter" && last?.count?.solved === last?.count?.total;
   return isDone ? [[gettext("On to the puzzle"), () => location.assign(onward)], next] : [next];
 }
 
@@ -61,6 +60,7 @@ function onReply(reply) {
 /** A word in place of a position. @param {{title: string, text: string}} words @param {Action} action */
 function rest(words, action) {
   const hadFocus = page.contains(document.activeElement);
+  position?.grid.unmount();
   position = null;
   page.classList.add("resting");
   part("#stage").replaceChildren();
@@ -75,6 +75,7 @@ function show(reply, news = "") {
     page.classList.remove("resting");
     hasSprinted = isSprint;
     scrollBy({ top: Math.min(0, page.getBoundingClientRect().top - 4) });
+    position?.grid.unmount();
     position = new Position(reply.exercise, { onReply, onward: waysOn, isSprint }, news);
   } else if (isSprint) {
     const label = hasSprinted ? gettext("Sprint again") : gettext("Start");
@@ -93,6 +94,8 @@ function show(reply, news = "") {
 async function load(begin = false) {
   if (isLoading) return;
   isLoading = true;
+  // When a sprint's time ends, its last answer may be on its way.
+  await position?.sending;
   part("#hint").querySelector(".primary")?.setAttribute("aria-busy", "true");
   const reply = await ask("", { mode, topic, seed, begin }).catch((/** @type {Refusal} */ error) => error);
   isLoading = false;

@@ -17,7 +17,7 @@ const [NAME, PLACE, ANSWER] = [1, 2, 3];
 
 export class Position {
   #panel = part("#hint");
-  #isWaiting = false;
+  /** The last request. @type {Promise<Reply | Refusal> | undefined} */ sending;
   /** @type {Reply["look"]} */ #look = null;
 
   /** In a sprint, `news` of the last answer is the title. @param {Exercise} exercise @param {Series} series */
@@ -91,16 +91,14 @@ export class Position {
 
   /** @param {string} path @param {object} body */
   async #send(path, body) {
-    if (this.#isWaiting || this.grid.options.locked) return;
+    if (this.grid.options.locked) return;
     const busy = (/** @type {boolean} */ isBusy) => {
-      this.#isWaiting = isBusy;
       this.grid.options.locked = isBusy;
       this.#panel.querySelector(".primary")?.setAttribute("aria-busy", String(isBusy));
     };
     busy(true);
-    const reply = await ask(`${this.exercise.id}/${path}`, body).catch(
-      (/** @type {Refusal} */ error) => error,
-    );
+    this.sending = ask(`${this.exercise.id}/${path}`, body).catch((/** @type {Refusal} */ error) => error);
+    const reply = await this.sending;
     if (!this.grid.element.isConnected) return;
     busy(false);
     if (reply instanceof Error) {

@@ -4,7 +4,7 @@
 /** @typedef {{code: string, name: string, sentence: string}} Pattern */
 /** @typedef {Marks & {id: number, html: string, help: number, pattern: Pattern | null, is_own: boolean}} Exercise */
 /** @typedef {{id: number, solved: number, ms_left: number, best_before: number}} Sprint */
-/** @typedef {{rating: number | null, due?: number, chapter?: {solved: number, needed: number},
+/** @typedef {{rating: number | null, due?: number, count?: {solved: number, total: number},
  *   sprint?: Sprint | null, exercise?: Exercise | null, outcome?: "open" | "solved" | "helped" | "missed",
  *   change?: number, help?: number, pattern?: Pattern | null, look?: {cells: number[], text: string} | null,
  *   wrong?: number[], is_before?: boolean, hint?: Hint | null, easier?: Hint | null}} Reply */

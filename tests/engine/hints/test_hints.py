@@ -12,12 +12,14 @@ import pytest
 
 from puzzles_app.engine import language
 from puzzles_app.engine.grid import Grid, shading
-from puzzles_app.engine.hints import from_data, hint, hint_past_dots, reveal, solve_path
+from puzzles_app.engine.hints import explain, from_data, hint, hint_past_dots, reveal, solve_path
 from puzzles_app.engine.hints.examples import example
 from puzzles_app.engine.hints.patterns import PATTERNS
 from puzzles_app.engine.levels import ALL_RUNGS, DAILY_LEVELS, Level
 from puzzles_app.engine.logic import OutOfTime, expert, grade
 from puzzles_app.engine.logic.easy import FINDERS
+from puzzles_app.engine.logic.solving import as_step
+from puzzles_app.engine.logic.techniques import TWO_CLUES
 from puzzles_app.engine.rules import breaches, is_solved
 from puzzles_app.engine.training import library
 from puzzles_app.engine.variations import RULES
@@ -174,7 +176,7 @@ def check_every_hint(grids):
 def test_every_forced_cell_has_a_move_that_the_rules_confirm_and_no_picture_crops_its_words():
     grids = [grid for level in (Level.HARD, Level.TOUGH) for grid, _, _ in stored(level)]
     grids += [library.positions()[code][0].grid for code in PATTERNS if PATTERNS[code].rules.sentence]
-    grids += [DEEP, *(each.grid for each in library.positions()["cases"][:3])]
+    grids += [DEEP, *(each.grid for each in library.positions()["cases"][:5])]
     moves, pictures = check_every_hint(grids)
     assert len(set(grids)) >= 50 and moves > 200 and pictures > 2000
 
@@ -218,6 +220,21 @@ def test_a_clue_that_is_one_off_shows_all_its_placements_by_what_it_stands_for()
     )
     assert len(given.pictures) == given.data["ways"] > 6
     assert all(" if it stands for " in picture.text for picture in given.pictures)
+
+
+def test_a_case_of_two_clues_may_fail_by_a_rule_that_the_step_did_not_need():
+    rows = ". . . . . . . . / . . 23 . . 1? . . / . . . 4? . . . . / . 6 . . . 1? . . / . . 23 . . . 13 ."
+    rows += " / . . . . 11 . . . / . . 33 . . 3? . . / . . . . . . . ."
+    grid = Grid.from_rows(rows.split("/"), RULES["yin-yang"])
+    marks = "..###......o#...###.oo..#.###...#o......###...............##...."
+    black, white = ({cell for cell, mark in enumerate(marks) if mark == sign} for sign in "#o")
+    position = position_of(grid, black, white)
+    found = [
+        as_step(position.board, TWO_CLUES.find, each, position.marks) for each in TWO_CLUES.find(position)
+    ]
+    assert found
+    for step in found:
+        Checker(grid).hint(explain(grid, step), black, white)
 
 
 def test_a_hint_that_the_last_release_stored_still_shows_with_its_cases_uncropped():

@@ -50,6 +50,16 @@ def test_a_player_who_places_no_dots_pays_for_none_that_follow_at_once(guest, pu
     assert had_dots
 
 
+def test_where_there_are_too_many_dots_to_bring_along_a_hint_of_dots_is_free(guest, monkeypatch):
+    monkeypatch.setattr("puzzles_app.engine.hints.MOST_DOT_WORK", 0)
+    paid, given = 0, 0
+    while not guest.state["result"]:
+        hint = guest.ask_for_hint().json()["hint"]
+        paid, given = paid + bool(hint["black"] or hint["rung"] != "easy"), given + 1
+        guest.mark(black=hint["black"], white=hint["white"])
+    assert guest.state["hints"] == paid < given
+
+
 def test_a_hints_dots_can_be_placed_first_and_one_in_the_wrong_colour_is_a_free_mistake(guest, puzzle):
     while not (hint := guest.ask_for_hint().json()["hint"])["dots"]:
         guest.mark(black=hint["black"], white=[] if hint["rung"] == "easy" else hint["white"])

@@ -1,5 +1,7 @@
 from datetime import timedelta
 from importlib import import_module
+from itertools import pairwise
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -18,7 +20,7 @@ from puzzles_app.web.limits import Requester
 from tests import cast
 from tests.cast import Visitor
 
-from .solves import solve_slowly
+from .solves import solve_slowly, untidy_solve
 
 pytestmark = pytest.mark.django_db
 
@@ -117,6 +119,28 @@ def test_a_wrong_mark_that_is_taken_back_at_once_is_still_wrong(guest, puzzle, w
         guest.mark(at=1300 + 300 * place, **{k: [cell] if v == [0] else v for k, v in changes.items()})
     guest.mark(black=sorted(puzzle.wall), at=21_000)
     assert [wrong["cells"] for wrong in review(guest).context["wrong_marks"]] == [[cell]]
+
+
+def test_automatic_dots_that_come_and_go_with_a_passing_black_cell_are_no_wrong_marks(guest, puzzle):
+    white = next(cell for cell, clue in enumerate(puzzle.grid.clues) if not clue and cell not in puzzle.wall)
+    dots = sorted(puzzle.wall)[:2]
+    guest.mark(black=[white], white=dots, at=1000)
+    guest.mark(white=[white], grey=dots, at=1200)
+    guest.mark(black=sorted(puzzle.wall), at=21_000)
+    assert review(guest).context["wrong_marks"] == []
+
+
+def test_whatever_is_undone_cleared_guessed_or_tried_stalls_do_not_overlap_and_their_steps_are_true(puzzle):
+    chance, steps = Random(1), 0
+    for _ in range(150):
+        found = sorted(stalls.study(untidy_solve(puzzle, chance)), key=lambda stall: stall["start"])
+        assert all(one["end"] <= other["start"] for one, other in pairwise(found))
+        for stall in (stall for stall in found if stall["step"]):
+            black, white = stall["step"]["black"], stall["step"]["white"]
+            assert puzzle.wall.issuperset(black) and puzzle.wall.isdisjoint(white)
+            assert {stall["marks"][cell] for cell in black + white} == {"."}
+            steps += 1
+    assert steps > 200
 
 
 def test_a_black_cell_that_is_cleared_by_way_of_white_is_no_wrong_mark(guest, puzzle):

@@ -30,9 +30,9 @@ def test_a_chapter_is_done_by_its_lessons_its_positions_and_its_puzzle(ann):
     ann.post("/api/training/lessons/", {"lessons": ["ring", "edges"]})
     assert parts(ann) == (False, False, False)
     ann.post("/api/training/lessons/", {"lessons": ["several", "square", "joined"]})
-    assert ann.train(*[True] * 5, False, mode="chapter", topic="rules")["chapter"] == {
+    assert ann.train(*[True] * 5, False, mode="chapter", topic="rules")["count"] == {
         "solved": 5,
-        "needed": 6,
+        "total": 6,
     }
     assert parts(ann) == (True, False, False)
     ann.train(True, mode="chapter", topic="rules")
@@ -44,12 +44,18 @@ def test_a_chapter_is_done_by_its_lessons_its_positions_and_its_puzzle(ann):
     assert parts(ann) == (True, True, True) and ann.overview()["current"].chapter.slug == "wall"
 
 
+def test_the_course_does_not_lift_a_beginner_to_positions_of_later_chapters(ann):
+    assert ann.train(*[True] * 6, mode="chapter", topic="rules")["rating"] is None
+    ann.deal()
+    assert ann.exercise.cut.pattern.rung == "easy"
+
+
 def test_a_guests_training_becomes_the_accounts_and_adds_to_its_own(ann, clock):
     account = Learner("ann")
     account.post("/api/training/lessons/", {"lessons": ["ring"]})
     for learner in (account, ann):
         learner.train(False, mode="pattern", topic="pocket", seed="same")
-    before = account.state["rating"]
+    before = account.train(True)["rating"]
     ann.post("/api/training/lessons/", {"lessons": ["edges"]})
     ann.train(True, True, True, False)
     get_stuck(ann, cast.publish("medium"))
@@ -61,7 +67,7 @@ def test_a_guests_training_becomes_the_accounts_and_adds_to_its_own(ann, clock):
     ann.sign_in("ann")
     assert ann.answer()["outcome"] == "solved" and ann.state["rating"] != before
     trainee = Trainee.objects.get()
-    assert (trainee.lessons, trainee.skill["rated"]) == (["edges", "ring"], 7)
+    assert (trainee.lessons, trainee.skill["rated"]) == (["edges", "ring"], 6)
     clock.shift(timedelta(1))
     assert (account.due_today(), account.overview()["best_sprint"]) == (3, 1)
 

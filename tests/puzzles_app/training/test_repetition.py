@@ -36,6 +36,14 @@ def test_a_miss_begins_the_intervals_again(ann, clock):
     assert ann.due_today() == 1
 
 
+def test_a_due_position_that_is_solved_elsewhere_is_due_no_more(ann, clock):
+    ann.train(False, mode="pattern", topic="pocket", seed="a")
+    clock.shift(timedelta(1))
+    ann.deal("due")
+    ann.train(True, mode="pattern", topic="pocket", seed="a")
+    assert (ann.deal("due")["exercise"], ann.state["due"]) == (None, 0)
+
+
 def test_it_is_due_at_the_players_own_midnight(ann, clock):
     ann.move_to("Asia/Tokyo").train(False)
     clock.shift(timedelta(hours=2, minutes=59))
@@ -72,7 +80,7 @@ def test_the_upkeep_takes_stalls_only_for_those_who_train_and_only_from_finished
     Attempt.objects.filter(pk=unfinished.state["attempt"]).update(
         status="open", finished_at=None, score=None, month_points=0
     )
-    ann.train(True), unfinished.train(True)
+    ann.train(True), unfinished.train(True), bob.deal("pattern", topic="pocket")
     own_stalls.take_for_those_who_train()
     clock.shift(timedelta(1))
     assert [learner.due_today() for learner in (ann, bob, unfinished)] == [1, 0, 0]
