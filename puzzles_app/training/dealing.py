@@ -93,7 +93,9 @@ def _from_the_library(
         )
     else:
         ratings = dict(TrainingPosition.objects.filter(pattern=pattern, owner=None).values_list("key", "mu"))
-        ranked = choosing.ranked(pattern, skill.wanted_rating(pattern), ratings, seen, _grids(recent), chance)
+        is_being_learned = wish.mode == Mode.CHAPTER and skill.at(pattern).solved < choosing.FOR_A_CHAPTER
+        wanted = 0 if is_being_learned else skill.wanted_rating(pattern)
+        ranked = choosing.ranked(pattern, wanted, ratings, seen, _grids(recent), chance)
     for listed in ranked:
         if not _is_kept_for_a_date(listed.grid):
             return _stored(listed), listed.key not in seen

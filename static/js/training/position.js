@@ -133,7 +133,9 @@ export class Position {
 
   /** @param {Reply} reply @param {Hint} hint @param {boolean} wasAnswered */
   #verdict({ wrong = [], is_before, easier, outcome }, hint, wasAnswered) {
-    const again = outcome !== "solved" && gettext("This position comes back tomorrow.");
+    let again = outcome !== "solved" && gettext("This position comes back tomorrow.");
+    if (outcome === "helped")
+      again = gettext("With help it does not count as solved, so it comes back tomorrow.");
     if (!wrong.length) {
       const title = wasAnswered
         ? format(gettext("Correct: %(pattern)s"), { pattern: hint.title })

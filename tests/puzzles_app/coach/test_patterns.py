@@ -12,6 +12,11 @@ def test_the_book_has_every_pattern_with_a_picture_and_a_link(client):
     assert all(f'href="/patterns/{code}/"' in page for code in PATTERNS)
 
 
+def test_an_example_is_in_each_readers_language(client):
+    for language, words in (("de", "Zeile"), ("en", "Look at the pocket at row")):
+        assert words in client.get("/patterns/pocket/", headers={"Accept-Language": language}).text
+
+
 def test_every_pattern_has_a_page(client):
     assert all(f'data-topic="{code}"' in client.get(f"/patterns/{code}/").text for code in PATTERNS)
 
