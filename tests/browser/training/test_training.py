@@ -71,6 +71,14 @@ def test_a_beginner_goes_through_the_first_chapters_on_a_phone(device, locale, c
     expect(page.locator(".chapters > .done")).to_have_count(chapters)
 
 
+@pytest.mark.parametrize("locale", ["en", "de", "tr", "ja"])
+def test_a_beginner_sees_the_first_grid_and_what_to_do_without_scrolling(device, locale):
+    phone = Training(device(phone=True, locale=locale), "/training/")
+    phone.page.locator(".tile").first.tap()
+    expect(phone.page.locator(".lesson .coach")).to_be_in_viewport(ratio=0.8)
+    expect(phone.grid).to_be_in_viewport(ratio=1)
+
+
 def test_given_marks_stay_nothing_is_red_before_the_check_and_a_true_guess_is_not_wrong(phone):
     training = Training(phone.page, "/patterns/one-way-out/?drill=a")
     cut = training.exercise.cut
