@@ -7,7 +7,6 @@ import pytest
 
 from benchmarks.rigs import postgres
 from benchmarks.rigs.client import Client
-from puzzles_app.engine.hints.patterns import PATTERNS
 from tests.cast import PASSWORD
 from tests.waiting import wait_for
 
@@ -91,7 +90,7 @@ def test_heavy_work_that_waits_takes_no_connection_and_no_thread_from_players(se
     asks = [
         lambda client: client.post("/api/editor/analyse/", {"grid": ["1 ."]}),
         lambda client: client.submit("/import/", text=". . .\n. 8 .\n. . ."),
-        lambda client: client.get(f"/patterns/{next(iter(PATTERNS))}/"),
+        lambda client: client.post("/api/editor/grade/", {"grid": [". . .", ". 8 .", ". . ."]}),
     ] * 8
     with ThreadPoolExecutor(len(asks)) as visitors, holding(server, "runner-0", "runner-1"):
         sent = [visitors.submit(ask, Client(server.port)) for ask in asks]
