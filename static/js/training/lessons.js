@@ -19,7 +19,16 @@ async function send(solved) {
 document.addEventListener("tapa:lesson-solved", (event) =>
   send([...storedLessons(), /** @type {CustomEvent<string>} */ (event).detail]),
 );
+
+/** The overview was drawn without those lessons. A reload would cancel a link that has just been followed. */
+async function redrawOverview() {
+  const reply = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+  for (const selector of [".overview .tiles", "#course"]) {
+    const [shown, fresh] = [document, reply].map((page) => part(selector, page));
+    if (!shown.isEqualNode(fresh)) shown.replaceWith(fresh);
+  }
+}
+
 send(storedLessons()).then((isNews) => {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (isNews && !document.querySelector(".lesson") && visit.type !== "reload") location.reload();
+  if (isNews && document.querySelector(".overview")) redrawOverview().catch(() => {});
 });

@@ -125,6 +125,17 @@ def test_help_comes_in_stages_that_outlast_a_reload_and_a_dead_line_loses_no_mar
     assert Exercise.objects.get().outcome == "helped"
 
 
+def test_lessons_solved_on_the_page_of_the_rules_show_in_the_course_with_no_reload(page):
+    solved, loads = [lesson.slug for lesson in CHAPTERS["rules"].lessons], []
+    page.goto("/how-to-play/")
+    page.evaluate("solved => localStorage.setItem('tapa:lessons', JSON.stringify(solved))", solved)
+    page.on("request", lambda request: loads.append(request.is_navigation_request()))
+    page.goto("/training/")
+    expect(page.locator(".parts .done")).to_have_count(1)
+    expect(page.locator(".tile").first).to_contain_text("Continue")
+    assert sum(loads) == 1
+
+
 def test_today_says_what_is_due_and_a_guest_keeps_it_in_an_account(phone):
     page = phone.page
     page.goto("/how-to-play/")
