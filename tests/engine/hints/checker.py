@@ -27,7 +27,7 @@ class Checker:
 
     def broken(self, marks):
         black = {cell for cell, is_black in marks.items() if is_black}
-        return list(breaches(self.grid, black, set(marks) - black))
+        return any(breaches(self.grid, black, set(marks) - black))
 
     def follow(self, marks, moves):
         for move in moves:

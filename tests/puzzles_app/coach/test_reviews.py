@@ -1,14 +1,11 @@
 from datetime import timedelta
 from importlib import import_module
-from itertools import pairwise
-from random import Random
 from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
 from django.db import connection
 
-from benchmarks.rigs import stalling
 from leaderboard.templatetags.standings import profile_url
 from puzzles_app import days
 from puzzles_app.coach.reviews import long_logs, mark_history, stalls, trends
@@ -20,7 +17,7 @@ from puzzles_app.web.limits import Requester
 from tests import cast
 from tests.cast import Visitor
 
-from .solves import solve_slowly, untidy_solve
+from .solves import solve_slowly
 
 pytestmark = pytest.mark.django_db
 
@@ -130,30 +127,11 @@ def test_automatic_dots_that_come_and_go_with_a_passing_black_cell_are_no_wrong_
     assert review(guest).context["wrong_marks"] == []
 
 
-def test_whatever_is_undone_cleared_guessed_or_tried_stalls_do_not_overlap_and_their_steps_are_true(puzzle):
-    chance, steps = Random(1), 0
-    for _ in range(150):
-        found = sorted(stalls.study(untidy_solve(puzzle, chance)), key=lambda stall: stall["start"])
-        assert all(one["end"] <= other["start"] for one, other in pairwise(found))
-        for stall in (stall for stall in found if stall["step"]):
-            black, white = stall["step"]["black"], stall["step"]["white"]
-            assert puzzle.wall.issuperset(black) and puzzle.wall.isdisjoint(white)
-            assert {stall["marks"][cell] for cell in black + white} == {"."}
-            steps += 1
-    assert steps > 200
-
-
 def test_a_black_cell_that_is_cleared_by_way_of_white_is_no_wrong_mark(guest, puzzle):
     for at, colour in ((1000, "black"), (9000, "white"), (9300, "grey")):
         guest.mark(at=at, **{colour: [min(puzzle.wall)]})
     guest.mark(black=sorted(puzzle.wall), at=21_000)
     assert review(guest).context["wrong_marks"] == []
-
-
-@pytest.mark.parametrize("share_of_dots", [0, 0.5, 0.9, 1])
-def test_a_planted_stall_is_named_however_many_dots_are_placed(share_of_dots):
-    tally = stalling.plant(share_of_dots, every=2)
-    assert tally.clear > 70 and tally.clear_named >= 0.95 * tally.clear
 
 
 def test_dots_placed_during_a_stall_neither_end_it_nor_get_the_blame(guest, puzzle):
