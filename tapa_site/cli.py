@@ -1,5 +1,6 @@
 """The `tapa` command."""
 
+import gc
 import io
 import os
 import secrets
@@ -21,6 +22,7 @@ MIND_THE_VERSION = {"serve", "migrate", "backup", "restore", "dbshell", "showmig
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # by default, starting up and most requests would set off collections
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"

@@ -1,7 +1,6 @@
 """uvicorn's worker for gunicorn, with the limits on clients that it lacks."""
 
 import asyncio
-import gc
 import os
 import resource
 import signal
@@ -109,7 +108,6 @@ class Worker(UvicornWorker):  # type: ignore[misc]
     def run(self) -> None:
         capacity()
         sys.setswitchinterval(SWITCH_SECONDS)
-        gc.set_threshold(20_000)  # by default, most requests would each set off a collection
         super().run()
         signal.alarm(2 * GRACE_SECONDS)  # ends a worker whose threads are stuck, even with no supervisor
 
