@@ -11,7 +11,7 @@ from benchmarks.rigs.client import Client, stroke
 from benchmarks.rigs.server import Server, today
 from tests import cast
 
-from ..pages import PHONE, PlayPage
+from ..pages import PHONE, PlayPage, shown
 from .copies import fetched_ahead, has_copy, wait_until
 from .line import Fault, Handler, Line
 
@@ -54,7 +54,7 @@ def app(browser, line):
 
 def solve(page, server):
     """The puzzle of the page."""
-    slug = page.evaluate("() => JSON.parse(document.getElementById('config').textContent).slug")
+    slug = shown(page).evaluate("() => JSON.parse(document.getElementById('config').textContent).slug")
     PlayPage(page).click(*server.walls()[slug])
     expect(page.locator("#finish")).to_be_visible()
     return slug
