@@ -1,15 +1,15 @@
 """Generate each level's puzzle for many days, and hold them against the standards for quality and time.
 
-python -m benchmarks.quality [--days 100] [--levels hard] [--specials 20] [--beside CHECKOUT] [--write FILE]
+python -m benchmarks.quality [--days 100] [--levels hard] [--specials 20] [--release] [--write FILE]
 """
 
 import argparse
 import json
 import resource
-import subprocess
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
@@ -19,27 +19,21 @@ from time import process_time
 from puzzles_app.engine.exact import Verdict, solve
 from puzzles_app.engine.formats import as_json
 from puzzles_app.engine.generator import Generated, generate
-from puzzles_app.engine.generator.standards import flow, moments
+from puzzles_app.engine.generator.ideas import spoils
+from puzzles_app.engine.generator.standards import flow, moments, opening
+from puzzles_app.engine.generator.variety import Used
 from puzzles_app.engine.grid import Grid
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.engine.logic import Grade, effort, grade
 from puzzles_app.engine.symmetry import Symmetry, is_symmetric, layout_key, pairings
 from puzzles_app.engine.variations import CLASSIC, VARIATIONS, Rules
 
+from .rigs import release
 from .rigs.report import Report
 
 MONTH = 30
 FEWEST = {Level.EASY: 1, Level.MEDIUM: 2, Level.HARD: 3, Level.TOUGH: 3}
-# It uses only released names, so that any version can run it.
-DAYS_IN_ANOTHER_VERSION = """
-import sys, time
-from puzzles_app.engine.generator import generate
-from puzzles_app.engine.levels import Level
-for day in range(int(sys.argv[1])):
-    for level in sys.argv[2:]:
-        generate(Level(level), f"day {day}")
-print(time.process_time() / int(sys.argv[1]))
-"""
+FORTNIGHT = 14
 
 
 @dataclass(frozen=True)
@@ -50,12 +44,9 @@ class Made:
     longest_silence: float
 
 
-def make(
-    level: Level, day: int, before: Sequence[Made] = (), rules: Rules = CLASSIC, giant: bool = False
-) -> Made:
-    """As the site does, it avoids the layouts of recent days and the idea of the day before."""
-    layouts = {layout_key(one.puzzle.grid) for one in before[-(10 if level is Level.EASY else MONTH) :]}
-    ideas = {one.puzzle.idea or "" for one in before[-1:]}
+def make(level: Level, day: int, before: Sequence[Made] = (), rules: Rules = CLASSIC) -> Made:
+    """As the site does, it avoids what the days before have had."""
+    used = Used.after(level, [one.puzzle for one in before])
     start = last = process_time()
     silence = 0.0
 
@@ -64,9 +55,7 @@ def make(
         now = process_time()
         last, silence = now, max(silence, now - last)
 
-    puzzle = generate(
-        level, f"day {day}", tick, rules=rules, giant=giant, avoid_layouts=layouts, avoid_ideas=ideas
-    )
+    puzzle = generate(level, f"day {day}", tick, rules=rules, avoid=used)
     tick()
     return Made(puzzle, grade(puzzle.grid), last - start, silence)
 
@@ -91,23 +80,17 @@ def has_bare_area(puzzle: Generated) -> bool:
     )
 
 
-def has_number_theme(grid: Grid) -> bool:
-    """At most five different clues, one in 40% of the places, or half equal to their symmetric partner."""
-    at = {cell: grid.clues[cell] for cell in grid.clue_cells}
-    twins = [
-        sum(at[cell] == at[other] for cell, other in pairs.items())
-        for pairs in pairings(grid.width, grid.height, grid.clue_cells).values()
-    ]
-    kinds = Counter(at.values())
-    return len(kinds) <= 5 or max(kinds.values()) >= 0.4 * len(at) or 2 * max(twins, default=0) >= len(at)
+def has_number_theme(puzzle: Generated) -> bool:
+    return not spoils(puzzle.idea) and puzzle.idea not in (None, "sparse", "empty-middle", "ring", "diamond")
 
 
-def like_a_setters(report: Report, grids: list[Grid]) -> None:
+def like_a_setters(report: Report, puzzles: list[Generated]) -> None:
     """The signs by which generated 10x10 puzzles are told from those of named setters."""
+    grids = [puzzle.grid for puzzle in puzzles]
     clues = [(grid, cell) for grid in grids for cell in grid.clue_cells]
     for name, value, least in (
         ("at most 12 clues", mean(len(grid.clue_cells) <= 12 for grid in grids), 0.25),
-        ("a theme in the numbers", mean(map(has_number_theme, grids)), 0.4),
+        ("an exact theme in the numbers", mean(map(has_number_theme, puzzles)), 0.4),
         ("clues of three or four numbers", mean(len(grid.clues[cell]) > 2 for grid, cell in clues), 0.09),
     ):
         report.check(name, f"{value:.1%}", f">= {least:.0%}", value >= least)
@@ -129,9 +112,25 @@ def specials(report: Report, count: int) -> None:
         )
         seconds = [one.seconds for one in made]
         report.figure("CPU s, mean / worst", f"{mean(seconds):.2f} / {max(seconds):.2f}")
-    report.heading("Giants")
-    seconds = [make(Level.HARD, day, giant=True).seconds for day in range(max(1, count // 5))]
-    report.check("CPU s", ", ".join(f"{each:.0f}" for each in seconds), "< 120", max(seconds) < 120)
+
+
+def variety(report: Report, level: Level, made: list[Made]) -> None:
+    def most_within(values: Sequence[object], days: int) -> int:
+        spans = (Counter(filter(None, values[day : day + days])) for day in range(len(values)))
+        return max(max(span.values(), default=0) for span in spans)
+
+    most = most_within([one.puzzle.idea for one in made], FORTNIGHT)
+    report.check("one idea within 14 days, most", most, "<= 2", most <= 2)
+    if level in (Level.HARD, Level.TOUGH):
+        in_solve = mean(spoils(one.puzzle.idea) for one in made)
+        report.check("with an idea in the solve", f"{in_solve:.0%}", ">= 33%", in_solve >= 1 / 3)
+    if level is Level.HARD:
+        openings = [opening(one.graded.steps) for one in made]
+        figure = f"{median(openings):.0%}; {mean(each <= 0.15 for each in openings):.0%} by 15%"
+        report.check("first step above Easy, median", figure, "<= 18%", median(openings) <= 0.18)
+    if level is Level.MIXED:
+        most = most_within([one.puzzle.rung for one in made], 7)
+        report.check("one level within a week, most", most, "<= 3", most <= 3)
 
 
 def share(report: Report, name: str, values: list[float], low: float, high: float) -> None:
@@ -171,7 +170,7 @@ def looks(report: Report, level: Level, puzzles: list[Generated]) -> None:
     if level not in (Level.EASY, Level.MEDIUM):
         report.confirm("each has an idea", ideas.total() == len(puzzles))
     if level is Level.HARD:
-        like_a_setters(report, grids)
+        like_a_setters(report, puzzles)
     if level is Level.MIXED:
         report.figure("different shapes", len({(grid.width, grid.height) for grid in grids}))
         report.figure("not square", sum(grid.width != grid.height for grid in grids))
@@ -214,21 +213,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--days", type=int, default=100, help="puzzles of each level, at least 2")
     parser.add_argument("--levels", nargs="*", type=Level, default=DAILY_LEVELS)
+    parser.add_argument("--specials", type=int, default=20, help="puzzles of each variation")
     parser.add_argument(
-        "--specials", type=int, default=20, help="puzzles of each variation; a fifth as many Giants"
+        "--release", action="store_true", help="meanwhile time the last release on as many days"
     )
-    parser.add_argument("--beside", type=Path, help="meanwhile time another checkout on the same days")
     parser.add_argument("--write", type=Path, help="also write the puzzles here, as JSON lines")
     options = parser.parse_args()
     if options.days < 2:
         parser.error("--days must be at least 2")
 
     report = Report()
-    other = options.beside and subprocess.Popen(
-        [sys.executable, "-c", DAYS_IN_ANOTHER_VERSION, str(options.days), *options.levels],
-        cwd=options.beside,
-        stdout=subprocess.PIPE,
-    )
+    pool = ProcessPoolExecutor(1)
+    other = options.release and pool.submit(release.seconds_a_day, options.days, options.levels)
     made: dict[Level, list[Made]] = {level: [] for level in options.levels}
     for day, level in product(range(options.days), made):
         print(f"\rDay {day + 1} of {options.days}", end="", file=sys.stderr, flush=True)
@@ -246,6 +242,7 @@ def main() -> None:
     for level, own in made.items():
         report.heading(f"{level.label}, {len(own)} puzzles: mean or median (least-most)")
         looks(report, level, [one.puzzle for one in own])
+        variety(report, level, own)
         paths(report, own)
 
     if options.specials:
@@ -258,9 +255,9 @@ def main() -> None:
         report.check("CPU s for a day's five, median", f"{median(days):.1f}", "<= 10", median(days) <= 10)
     if other:
         ours = sum(one.seconds for own in made.values() for one in own) / options.days
-        theirs = float(other.communicate()[0])
+        theirs = other.result()
         figure = f"{ours:.1f} / {theirs:.1f} = {ours / theirs:.2f}"
-        report.check("CPU s for a day, mean, here / in the other", figure, "<= 1", ours <= theirs)
+        report.check("CPU s for a day, mean, here / in the release", figure, "<= 0.5", ours <= theirs / 2)
     silence = max((one.longest_silence for own in made.values() for one in own), default=0)
     report.check("CPU s between two ticks, worst", f"{silence:.2f}", "<= 0.2", silence <= 0.2)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)

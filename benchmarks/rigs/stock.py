@@ -69,10 +69,11 @@ def fill(accounts: int) -> list[str]:
         # The rest are stand-ins: classic grids, whatever their rules and size should be.
         for sort in practice_stock.OFFERED:
             grid, wall, rung = puzzle("tough" if sort.level == "expert" else sort.level, beyond)
-            ending = "" if sort.rules == CLASSIC else f"-{sort.rules.code}"
+            ending = f"-{sort.size}" if sort.size else "" if sort.rules == CLASSIC else f"-{sort.rules.code}"
             for number in range(practice_stock.IN_STOCK):
                 fields = {
                     "level": sort.level,
+                    "size": str(sort.size or ""),
                     "rung": rung,
                     "work": WORK,
                     "slug": f"practice-{sort.level}-{number}{ending}",

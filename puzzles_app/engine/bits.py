@@ -1,12 +1,11 @@
 """Sets of cells as integers: a bit a cell, with a spare column so that a shift never wraps round."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 from math import dist
 
 from .clues import RING
-from .grid import Grid
-from .variations import Shape
+from .variations import Rules, Shape
 
 
 def each_bit(mask: int) -> Iterator[int]:
@@ -15,6 +14,17 @@ def each_bit(mask: int) -> Iterator[int]:
         bit = mask & -mask
         yield bit
         mask ^= bit
+
+
+def flood(row_bits: int, reach: int, within: int) -> int:
+    """What some cells of `within` reach edge to edge."""
+    while True:
+        grown = (reach | reach << row_bits | reach >> row_bits) & within
+        # The carry of a sum runs along a whole row.
+        grown = (within + grown ^ within | grown | grown >> 1) & within
+        if grown == reach:
+            return reach
+        reach = grown
 
 
 class Layout:
@@ -60,22 +70,20 @@ class Layout:
 
     def flood(self, seed: int, within: int) -> int:
         """`seed` and all of `within` that it reaches edge to edge."""
-        row_bits = self.row_bits
-        while True:
-            grown = seed | (seed << 1 | seed >> 1 | seed << row_bits | seed >> row_bits) & within
-            if grown == seed:
-                return seed
-            seed = grown
+        return flood(self.row_bits, seed, within | seed)
 
     def pieces(self, mask: int) -> Iterator[int]:
         """The parts of `mask` that are joined edge to edge."""
         while mask:
-            piece = self.flood(mask & -mask, mask)
+            piece = flood(self.row_bits, mask & -mask, mask)
             yield piece
             mask ^= piece
 
     def filled(self, shape: Shape, mask: int) -> int:
         """The top left cell of each copy of a shape that lies wholly in `mask`."""
+        if shape.width == 2 == shape.height:
+            mask &= mask >> 1
+            return mask & mask >> self.row_bits
         for _ in range(shape.width - 1):
             mask &= mask >> 1
         for _ in range(shape.height - 1):
@@ -92,6 +100,10 @@ class Layout:
 
     def completing(self, shape: Shape, mask: int) -> int:
         """The cells for which `mask` has all the rest of some copy of a shape."""
+        if shape.width == 2 == shape.height:
+            above, below = mask << self.row_bits, mask >> self.row_bits
+            left = mask << 1 & (above & above << 1 | below & below << 1)
+            return left | mask >> 1 & (above & above >> 1 | below & below >> 1)
         offsets = _offsets(shape, self.row_bits)
         # The top left cells of the copies that lack no cell so far, and of those that lack at most one.
         whole, nearly = -1, -1
@@ -101,12 +113,12 @@ class Layout:
         return self.spread(shape, nearly) & self.all & ~mask | (whole and self.spread(shape, whole))
 
 
-@cache
+@lru_cache(maxsize=64)
 def _offsets(shape: Shape, row_bits: int) -> tuple[int, ...]:
     return tuple(y * row_bits + x for y in range(shape.height) for x in range(shape.width))
 
 
-@cache
+@lru_cache(maxsize=16)
 def rings_laid_out(row_bits: int) -> list[int]:
     """Each ring as a mask, with its top left cell in the lowest bit."""
     masks = [0]
@@ -115,8 +127,18 @@ def rings_laid_out(row_bits: int) -> list[int]:
     return masks
 
 
-def placements(grid: Grid, layout: Layout, cell: int) -> tuple[int, list[int]]:
-    """The cells around a clue that can be black, and each way to shade them that meets the clue."""
-    free = layout.mask(near for near in grid.ring(cell) if near is not None and not grid.clues[near])
-    masks, bit = rings_laid_out(layout.row_bits), layout.bit(cell)
-    return free, [masks[ring] * bit >> layout.row_bits + 1 for ring in grid.rings(cell)]
+def placements(layout: Layout, rules: Rules, bit: int, clue: str, places: int) -> tuple[int, list[int]]:
+    """The cells around a clue that can be black, and each way to shade them that meets the clue.
+
+    `places` has the cells of all the grid's clues.
+    """
+    masks, corner = rings_laid_out(layout.row_bits), layout.row_bits + 1
+    place, ring_of = bit.bit_length() - 1, rings_by_mask(layout.row_bits)
+    free = layout.around(bit) & ~(places | bit)
+    inside, open_ = (ring_of[cells << corner >> place] for cells in (layout.around(bit) ^ bit, free))
+    return free, [masks[ring] << place >> corner for ring in rules.rings(clue, 255 ^ inside, inside ^ open_)]
+
+
+@lru_cache(maxsize=16)
+def rings_by_mask(row_bits: int) -> dict[int, int]:
+    return {mask: ring for ring, mask in enumerate(rings_laid_out(row_bits))}

@@ -1,7 +1,7 @@
 """Clues and their rings. A ring is eight bits, clockwise from the top left, a set bit being black."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 
 RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
 TOP, RIGHT, BOTTOM, LEFT = 0b00000111, 0b00011100, 0b01110000, 0b11000001
@@ -15,7 +15,7 @@ def runs(ring: int) -> tuple[int, ...]:
     return tuple(sorted(len(run) for run in (bits[gap:] + bits[:gap]).split("0") if run))
 
 
-@cache
+@lru_cache(maxsize=512)
 def rings(clue: str) -> tuple[int, ...]:
     """Every ring that meets a clue; none if the clue is impossible, as 5 5 is."""
     if clue == "0":

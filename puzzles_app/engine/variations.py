@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Any
 
@@ -61,6 +61,10 @@ class Rules:
     def name(self) -> str:
         return gettext(self.english_name)
 
+    @cached_property
+    def longest_shape(self) -> int:
+        return max(max(shape.width, shape.height) for shape in self.shapes)
+
     @property
     def sentence(self) -> str:
         """What it adds to the classic rules or changes in them; "" for those."""
@@ -97,7 +101,7 @@ def _counted(ring: int, colour: Colour, outside: int) -> int:
     return ring if colour is Colour.BLACK else 255 & ~(ring | outside)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _rings(clue: str, colour: Colour, errors: tuple[int, ...], outside: int, shut: int) -> tuple[int, ...]:
     counted = {ring for true in _true_clues(clue, errors) for ring in clues.rings(true)}
     closed = outside | shut

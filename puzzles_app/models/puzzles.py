@@ -6,11 +6,12 @@ from typing import Any, Self
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from .. import days
 from ..engine.formats import puzzlink_url
 from ..engine.generator import ideas
+from ..engine.generator.sorts import Sort
 from ..engine.grid import Grid, shading
 from ..engine.levels import ALL_RUNGS, DAILY_LEVELS, Level
 from ..engine.logic import late_rows
@@ -18,12 +19,25 @@ from ..engine.symmetry import fingerprint
 from ..engine.variations import CLASSIC, RULES
 
 LEVELS = [(level.value, level.label) for level in DAILY_LEVELS]
+SORT_FIELDS = ("level", "rules", "size", "technique")
+# A variation goes by the name of its rules.
+SPECIAL_TITLES = {
+    "giant": gettext_lazy("Giant"),
+    "expert": gettext_lazy("Weekly Expert"),
+    "monthly": gettext_lazy("Monthly Colossus"),
+}
 
 
-def practice_url(level: str, rules: str = CLASSIC.code, *, skip: bool = False) -> str:
+def practice_url(sort: Sort, *, skip: bool = False) -> str:
     """Leads to the player's unfinished practice puzzle of this sort, or with `skip` to a new one."""
     route = "puzzles:practise_new" if skip else "puzzles:practise"
-    return reverse(route, args=[level] if rules == CLASSIC.code else [level, rules])
+    level, rules, size, technique = sort.codes
+    query = {name: value for name, value in (("size", size), ("technique", technique)) if value}
+    return reverse(route, args=[level] if sort.rules == CLASSIC else [level, rules], query=query)
+
+
+def sort_fields(sort: Sort) -> dict[str, str]:
+    return dict(zip(SORT_FIELDS, sort.codes, strict=True))
 
 
 def daily_slug(level: str, day: datetime.date) -> str:
@@ -62,6 +76,9 @@ class Puzzles(models.QuerySet["Puzzle"]):
     def stock(self) -> Self:
         return self.filter(kind=Puzzle.Kind.STOCK, date=None)
 
+    def of_sort(self, sort: Sort) -> Self:
+        return self.filter(**sort_fields(sort))
+
 
 class Puzzle(models.Model):
     """A grid, and where it appears. What an attempt on it counts for is in play/policy.py."""
@@ -79,6 +96,8 @@ class Puzzle(models.Model):
     class Special(models.TextChoices):
         GIANT = "giant"
         VARIATION = "variation"
+        EXPERT = "expert"
+        MONTHLY = "monthly"
 
     class Verdict(models.TextChoices):
         ONE = "one", "One solution"
@@ -100,6 +119,20 @@ class Puzzle(models.Model):
     special = models.CharField(max_length=9, choices=Special, blank=True, db_default="")
     rules = models.CharField(
         max_length=20, choices=rules_choices, default=CLASSIC.code, db_default=CLASSIC.code
+    )
+    size = models.CharField(
+        max_length=5,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="For practice, if not its level's usual one.",
+    )
+    technique = models.CharField(
+        max_length=40,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="For practice, one that it was made to need.",
     )
     rung = models.CharField(
         max_length=6,
@@ -258,9 +291,11 @@ class Puzzle(models.Model):
 
     @property
     def title(self) -> str:
-        """What it is called in menus: "Hard", "Giant", "Pata" or "Pata, Easy"."""
-        if self.special == self.Special.GIANT:
-            return gettext("Giant")
+        """What it is called in menus: "Hard", "Giant", "Pata", "Pata, Easy" or "Tough · 10x10"."""
+        if self.size or self.technique:
+            return self.sort.label
+        if self.special in SPECIAL_TITLES:
+            return str(SPECIAL_TITLES[self.special])
         if self.is_classic:
             return Level(self.level).label if self.level else gettext("Shared puzzle")
         name = RULES[self.rules].name
@@ -284,9 +319,14 @@ class Puzzle(models.Model):
         return "special" if self.is_special else self.level
 
     @property
+    def sort(self) -> Sort:
+        """Of a practice puzzle."""
+        return Sort.read(self.level, self.rules, self.size, self.technique)
+
+    @property
     def practice_url(self) -> str:
         """Where a practice puzzle's player gets another like it."""
-        return practice_url(self.level, self.rules)
+        return practice_url(self.sort)
 
     @property
     def print_url(self) -> str:

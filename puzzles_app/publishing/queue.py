@@ -10,10 +10,11 @@ from django.db.models import Case, Q, QuerySet, Value, When
 from django.utils import timezone
 
 from .. import days
+from ..engine.generator.sorts import Sort
+from ..engine.generator.variety import Used
 from ..engine.levels import DAILY_LEVELS, Level
 from ..models import Order, Puzzle
 from . import generating, stock
-from .generating import Recipe, Used
 
 DAYS_BACK = 30
 DAYS_AHEAD = 7
@@ -76,7 +77,7 @@ def _unleased() -> QuerySet[Order]:
 
 
 def _first_of(orders: QuerySet[Order]) -> list[Slot]:
-    failing = [level for level in DAILY_LEVELS if generating.is_failing(Recipe(level))]
+    failing = [level for level in DAILY_LEVELS if generating.is_failing(Sort(level))]
     return [Slot(order.date, Level(order.level)) for order in orders.exclude(level__in=failing)[:1]]
 
 
@@ -110,7 +111,7 @@ def make(slot: Slot, meanwhile: Callable[[], None] | None = None) -> bool:
     if slot.puzzle().exists():
         slot.order().delete()
         return False
-    if generating.is_failing(Recipe(slot.level)):
+    if generating.is_failing(Sort(slot.level)):
         return False
     Order.objects.bulk_create([Order(date=slot.date, level=slot.level)], ignore_conflicts=True)
     if not (_unleased() & slot.order()).update(leased_until=timezone.now() + LEASE):
@@ -132,7 +133,7 @@ def make(slot: Slot, meanwhile: Callable[[], None] | None = None) -> bool:
         while not slot.puzzle().exists():
             used = stock.used_around(*slot)
             name = f"{slot.date} {slot.level}"
-            puzzle = generating.new_puzzle(Recipe(slot.level), name, give_way, used, **slot._asdict())
+            puzzle = generating.new_puzzle(Sort(slot.level), name, give_way, used, **slot._asdict())
             if puzzle is None:
                 return False
             if _store(puzzle, slot, used):
@@ -147,8 +148,7 @@ def make(slot: Slot, meanwhile: Callable[[], None] | None = None) -> bool:
 def _store(puzzle: Puzzle, slot: Slot, used_before: Used) -> bool:
     """False if, while it was being made, its day got a puzzle or a day nearby got one like it."""
     stock.lock_calendar()
-    used = stock.used_around(*slot)
-    used_since = Used(used.layouts - used_before.layouts, used.ideas - used_before.ideas)
+    used_since = stock.used_around(*slot).since(used_before)
     if slot.puzzle().exists() or not used_since.allows(puzzle):
         return False
     puzzle.save()

@@ -7,28 +7,22 @@ from datetime import date, timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 
+from ..engine.generator.sorts import Sort
+from ..engine.generator.variety import REACH, Used, layout_gap
 from ..engine.levels import Level
 from ..models import Order, Puzzle, Secret
 from ..models.puzzles import daily_slug
 from . import generating
-from .generating import Recipe, Used
 
-# Three different ideas always leave one that neither neighbour has. Small grids have fewer layouts, so more
-# of their stock is ruled out for a given day; they also cost next to nothing.
-SIZE = {Level.EASY: 12, Level.MEDIUM: 6, Level.HARD: 3, Level.TOUGH: 3, Level.MIXED: 3}
-
-
-def layout_gap(level: Level) -> int:
-    """For how many days before and after a level's puzzle no other has its layout."""
-    return 10 if level == Level.EASY else 30
+# An old day rules out some layouts and ideas, so each level keeps several. Small grids have fewer layouts, so
+# more of their stock is ruled out for a given day; they also cost next to nothing.
+SIZE = {Level.EASY: 12, Level.MEDIUM: 6, Level.HARD: 5, Level.TOUGH: 5, Level.MIXED: 5}
 
 
 def used_around(day: date, level: Level) -> Used:
     """Old days are dealt late, so the days after count as well as those before."""
-    gap = timedelta(layout_gap(level))
-    near = Puzzle.objects.filter(level=level, date__range=(day - gap, day + gap))
-    next_door = (day - timedelta(1), day + timedelta(1))
-    return Used.by(near, (puzzle for puzzle in near if puzzle.date in next_door))
+    near = Puzzle.objects.filter(level=level, date__range=(day - timedelta(REACH), day + timedelta(REACH)))
+    return Used.around(level, {(puzzle.date - day).days: puzzle for puzzle in near if puzzle.date})
 
 
 def lock_calendar() -> None:
@@ -69,5 +63,6 @@ def _add(level: Level, meanwhile: Callable[[], object]) -> bool:
     spare = _stock().filter(level=level)
     # A player who goes through the archive will open the days beside those that were dealt last.
     latest = Puzzle.objects.dailies().filter(level=level).order_by("-pk")[: layout_gap(level)]
-    used = Used.by([*spare, *latest], spare.reverse()[:2])
-    return generating.add_unseen(Recipe(level), Puzzle.Kind.STOCK, meanwhile, used)
+    in_turn = Used.after(level, [*reversed(latest), *spare])
+    used = in_turn._replace(layouts=Used.by([*spare, *latest]).layouts)
+    return generating.add_unseen(Sort(level), Puzzle.Kind.STOCK, meanwhile, used)

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from datetime import timedelta
 from typing import NoReturn
 
 from django.conf import settings
@@ -74,9 +75,10 @@ class WorkQueue:
     def do_one_thing(self) -> bool:
         return bool(
             self._do_urgent_thing()
+            or weeks.make_next(self._do_urgent_things, ahead=timedelta())
+            or practice_stock.refill(up_to=1, meanwhile=self._do_urgent_things)
             or weeks.make_next(self._do_urgent_things)
             or self._refill_stock()
-            or practice_stock.refill(up_to=1, meanwhile=self._serve_the_archive)
             or queue.make_first(queue.due(0))
             or practice_stock.refill(meanwhile=self._serve_the_archive)
             or self._do_archive_thing(lambda: queue.make_first(queue.asked_for()))

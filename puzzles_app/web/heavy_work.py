@@ -21,7 +21,7 @@ from .refusals import Busy, Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Kind = Literal["check", "grade", "search", "judge", "hint", "review", "walkthrough"]
+Kind = Literal["check", "grade", "search", "judge", "hint", "review", "walkthrough", "making"]
 
 # Counting a shorter job would cost about as much as the job.
 SHORTEST_COUNTED_MS = 100

@@ -2,7 +2,8 @@
 
 import hashlib
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import Any
 
 from django.conf import settings
@@ -14,12 +15,11 @@ from django.utils.translation import get_language
 
 from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
-from puzzles_app.engine.variations import CLASSIC
 from puzzles_app.models import Player, Puzzle
-from puzzles_app.models.puzzles import practice_url
+from puzzles_app.models.puzzles import SORT_FIELDS, practice_url, sort_fields
 from puzzles_app.play import progress
 from puzzles_app.practice import pool
-from puzzles_app.publishing import practice_stock
+from puzzles_app.publishing import practice_stock, weeks
 
 from ..languages import views as languages
 from ..serving.static_files import page_files
@@ -60,10 +60,15 @@ def _pages_of(day: date, dailies: list[Puzzle]) -> dict[str, str]:
 
 
 def _practice(player: Player | None) -> list[Puzzle]:
-    """Those that the player has not opened: the next of each sort, then the one after it."""
-    unopened = pool.unopened(player).annotate(turn=Window(RowNumber(), [F("level"), F("rules")], "pk"))
-    is_daily_sort = Q(level__in=DAILY_LEVELS, rules=CLASSIC.code)
-    wanted = Q(turn=1) | Q(turn__lte=PRACTICE_AHEAD) & is_daily_sort
+    """Those that the player has not opened: the next of each usual sort, then the one after it."""
+    unopened = pool.unopened(player).annotate(
+        turn=Window(RowNumber(), [F(name) for name in SORT_FIELDS], "pk")
+    )
+    wanted = Q()
+    for sort in practice_stock.OFFERED:
+        wanted |= Q(
+            **sort_fields(sort), turn__lte=PRACTICE_AHEAD if sort in practice_stock.DAILY_SORTS else 1
+        )
     return list(unopened.filter(wanted).order_by("turn", "pk"))
 
 
@@ -81,19 +86,16 @@ def to_fetch_ahead(player: Player | None) -> dict[str, Any]:
     """It only reads. static/js/offline/worker/stored.js describes the fields."""
     today = days.today()
     dailies = {day: _dailies(day) for day in (today, today + timedelta(1)) if days.is_released(day)}
-    specials = Puzzle.objects.filter(week__in=map(days.week_of, dailies)).order_by("week", "special")
+    specials = Puzzle.objects.filter(reduce(or_, (weeks.of_week(days.week_of(day)) for day in dailies)))
     return {
         "version": version(),
         "now": progress.now(),
         "seconds": _seconds_fresh(all(len(five) == len(DAILY_LEVELS) for five in dailies.values())),
         "files": [*page_files(), *filter(None, [languages.catalogue_url()])],
         "days": {str(day): _pages_of(day, five) for day, five in dailies.items()},
-        "specials": [puzzle.get_absolute_url() for puzzle in specials],
+        "specials": [puzzle.get_absolute_url() for puzzle in specials.order_by("week", "special")],
         "practice": {puzzle.get_absolute_url(): puzzle.practice_url for puzzle in _practice(player)},
-        "sorts": {
-            practice_url(sort.level, sort.rules.code): practice_url(sort.level, sort.rules.code, skip=True)
-            for sort in practice_stock.OFFERED
-        },
+        "sorts": {practice_url(sort): practice_url(sort, skip=True) for sort in practice_stock.OFFERED},
         "changing": [reverse(route) for route in CHANGING],
         "fallback": reverse("offline"),
         "no_practice": reverse("offline_practice"),

@@ -15,7 +15,7 @@ from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.models import Puzzle
 from puzzles_app.play import card_data, cards, players
 from puzzles_app.play.api.views import api
-from puzzles_app.publishing import lookup
+from puzzles_app.publishing import lookup, weeks
 from puzzles_app.publishing.queue import Slot
 from puzzles_app.training import repeats
 from puzzles_app.web.public_pages import public_page, render_public
@@ -40,8 +40,8 @@ def today(request: HttpRequest) -> HttpResponse:
 @api
 def own_day(request: HttpRequest) -> dict[str, Any]:
     player, day = players.find(request), days.today()
-    puzzles = Puzzle.objects.filter(date=day) | Puzzle.objects.filter(week=days.this_week())
-    others = cards.begun(player).exclude(puzzle__date=day).exclude(puzzle__week=days.this_week())
+    puzzles = Puzzle.objects.filter(date=day) | Puzzle.objects.filter(weeks.of_week(days.this_week()))
+    others = cards.begun(player).exclude(puzzle__in=puzzles)
     streak, among = streaks.of(solves.of_player(player)), friends.of(player)
     table = tables.of(day, player, among=among, lines=FRIENDS_SHOWN) if among.exists() else None
     return card_data.reply(

@@ -27,7 +27,8 @@ WSGI = Callable[..., Any]
 
 # The requests that may wait for heavy work or for the mail server.
 MAY_WAIT = re.compile(
-    r"POST /(api/editor/|api/attempts/\d+/hint/|api/training/\d|import/|accounts/(email|password/reset)/)"
+    r"POST /api/(editor/|practice/|attempts/\d+/hint/|training/\d)"
+    r"|POST /(import/|accounts/(email|password/reset)/)"
     r"|(GET|HEAD) /(reviews/|walkthroughs/|profile/|training/$)"
 )
 WAITING_THREADS = 160

@@ -55,6 +55,7 @@ def new_site():
             "/patterns/pocket/",
             "/training/",
             "/training/course/ways-out/",
+            "/practice/easy/?technique=bridge",
             "/privacy/",
             "/import/",
             "/editor/",

@@ -91,7 +91,7 @@ def test_a_settled_grid_is_still_held_to_the_rules(code, black):
 
 def test_a_clues_clauses_allow_its_rings_and_no_others():
     for clue in POSSIBLE:
-        clauses = _ring_clauses(rings(clue))
+        clauses = _ring_clauses(RULES["classic"], clue, 0)
         allowed = [
             ring for ring in range(256) if all(ring & black or ~ring & white for black, white in clauses)
         ]

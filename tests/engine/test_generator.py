@@ -11,7 +11,8 @@ from puzzles_app.engine.generator import generate, plans
 from puzzles_app.engine.generator.canvas import Canvas
 from puzzles_app.engine.generator.composing.style import Style
 from puzzles_app.engine.generator.families import FAMILIES
-from puzzles_app.engine.generator.pictures import OTHER_AXIS, draw, hooked, sketches
+from puzzles_app.engine.generator.pictures import OTHER_AXIS, draw, hooked, sketch
+from puzzles_app.engine.generator.sorts import Sort
 from puzzles_app.engine.generator.standards import Plan, flow, moments
 from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
@@ -51,12 +52,17 @@ def assert_meets_the_standards(level, grid, solution, rung, idea):
     assert sum(step.is_what_if for step in graded.steps) <= 1
     assert level is not Level.MEDIUM or max(step.ways for step in graded.steps) <= 6
     assert flow(grid, graded.steps) >= 0.75
+    layout = Layout(grid.width, grid.height)
+    assert level is Level.EASY or not layout.mask(grid.clue_cells) & layout.beside(
+        layout.mask(grid.clue_cells)
+    )
 
 
 @pytest.mark.parametrize("level", DAILY_LEVELS)
 def test_a_fresh_puzzle_meets_the_standards(level):
     puzzle = generate(level, QUICK_SEEDS.get(level, "new"))
     assert_meets_the_standards(level, puzzle.grid, puzzle.solution, puzzle.rung, puzzle.idea)
+    assert puzzle.work == grade(puzzle.grid).work
 
 
 @pytest.mark.parametrize("level", DAILY_LEVELS)
@@ -107,7 +113,7 @@ def test_a_puzzle_that_the_exact_solver_does_not_confirm_is_thrown_away(monkeypa
 
 
 def test_mixed_varies_in_shape_and_rung():
-    drawn = [plans.plan_for(Level.MIXED, Random(seed)) for seed in range(300)]
+    drawn = [plans.plan_for(Sort(Level.MIXED), Random(seed)) for seed in range(300)]
     assert {plan.rung for plan in drawn} == {Level.MEDIUM, Level.HARD, Level.TOUGH}
     assert len({(plan.width, plan.height) for plan in drawn}) > 40
     assert all(plan.clues and plan.clues[-1] / (plan.width * plan.height) <= 0.18 for plan in drawn)
@@ -125,12 +131,12 @@ def test_every_family_draws_pictures_in_each_of_its_symmetries(symmetry, family)
 
 def test_a_month_of_pictures_does_not_look_alike():
     plan = Plan(10, 10, Level.HARD, range(13, 17), range(1))
-    assert len({next(sketches(plan, Random(day), lambda: None)) for day in range(30)}) >= 27
+    assert len({sketch(plan, Random(day), lambda: None).places for day in range(30)}) >= 27
 
 
 def test_pictures_are_mostly_turns_and_some_have_clues_in_corners():
     layout = Layout(10, 10)
-    drawn = (next(sketches(plans.DAILY[Level.HARD], Random(day), lambda: None)) for day in range(60))
+    drawn = (sketch(plans.USUAL[Level.HARD], Random(day), lambda: None).places for day in range(60))
     pictures = [set(layout.cells(places)) for places in drawn]
     assert sum(cells == {99 - cell for cell in cells} for cells in pictures) >= 50
     assert 8 <= sum(bool(cells & {0, 9, 90, 99}) for cells in pictures) <= 30
@@ -139,10 +145,12 @@ def test_pictures_are_mostly_turns_and_some_have_clues_in_corners():
 def test_style_favours_a_repeat_close_by_and_frowns_on_a_giveaway_at_the_edge():
     layout = Layout(10, 10)
     edge, one, close, far = map(layout.bit, (4, 33, 35, 88))
-    style = Style(plans.DAILY[Level.HARD], layout, edge | one | close | far, Random(0))
+    style = Style(plans.USUAL[Level.HARD], layout, edge | one | close | far, Random(0))
     assert style.price({close: "23"}, one, "23") < style.price({far: "23"}, one, "23") == 0
     assert style.price({}, edge, "111") > style.price({}, one, "111")
-    assert style.total({one: "23", close: "23", far: "23"}) == style.price({close: "23"}, one, "23")
+    assert style.rise({one: "3", close: "23"}, {one: "23", close: "23"}) == style.price(
+        {close: "23"}, one, "23"
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,17 @@
 """Ideas, variations, Giants and what a new puzzle must avoid."""
 
-from collections import Counter
 from dataclasses import replace
-from itertools import islice, repeat
+from itertools import pairwise
 from random import Random
 
 import pytest
 
-from benchmarks.quality import has_number_theme
 from puzzles_app.engine import exact, generator, language
-from puzzles_app.engine.generator import generate, ideas, plans
+from puzzles_app.engine.generator import generate, ideas, plans, solve_ideas
+from puzzles_app.engine.generator.choosing import IN_THE_SOLVE, choose_idea
+from puzzles_app.engine.generator.sorts import GIANT, Sort
+from puzzles_app.engine.generator.standards import opening
+from puzzles_app.engine.generator.variety import Used
 from puzzles_app.engine.grid import Grid, question_rule, shading
 from puzzles_app.engine.hints import hint
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
@@ -23,34 +25,71 @@ def clues(grid):
     return [clue for clue in grid.clues if clue]
 
 
-def twins(grid):
-    return has_number_theme(grid) and len(set(clues(grid))) <= len(clues(grid)) - 3
+def places_of(grid, clue):
+    return [divmod(cell, grid.width) for cell in grid.clue_cells if grid.clues[cell] == clue]
 
 
+def figures(grid):
+    """The places of each clue that stands at least four times."""
+    return [places for clue in set(clues(grid)) if len(places := places_of(grid, clue)) >= 4]
+
+
+def on_edge(grid):
+    return [grid.clues[cell] for cell in grid.clue_cells if grid.outside(cell)]
+
+
+def is_line(places):
+    return len({(v - y, u - x) for (y, x), (v, u) in pairwise(places)}) == 1
+
+
+def is_in_the_middle(places):
+    return all(3 <= y <= 6 and 3 <= x <= 6 for y, x in places) and {(x, 9 - y) for y, x in places} == set(
+        places
+    )
+
+
+FIGURES = {
+    "corners": lambda grid: [(0, 0), (0, 9), (9, 0), (9, 9)] in figures(grid),
+    "sides": lambda grid: (
+        len(on_edge(grid)) == 4 == clues(grid).count(on_edge(grid)[0]) and len(set(on_edge(grid))) == 1
+    ),
+    "middle": lambda grid: any(map(is_in_the_middle, figures(grid))),
+    "file": lambda grid: any(map(is_line, figures(grid))),
+    "counting": lambda grid: (
+        on_edge(grid) == [clue for clue in clues(grid) if clue in "1234" and len(clue) == 1] == [*"1234"]
+    ),
+    "teens": lambda grid: (
+        [clue for clue in clues(grid) if clue in ("11", "12", "13", "14")] == ["11", "12", "13", "14"]
+    ),
+}
 CLAIMS = {
-    "twins": twins,
-    "one-clue-often": lambda grid: max(Counter(clues(grid)).values()) >= 0.4 * len(clues(grid)),
-    "few-kinds": lambda grid: len(set(clues(grid))) <= 5,
-    "counting": lambda grid: clues(grid)[0] == "1" and set("234") <= set(clues(grid)),
+    "all-different": lambda grid: len(set(clues(grid))) == len(clues(grid)),
     "odd": lambda grid: set("".join(grid.clues)) <= set("1357"),
     "even": lambda grid: set("".join(grid.clues)) <= set("2468"),
     "single": lambda grid: max(map(len, clues(grid))) == 1,
     "small": lambda grid: set("".join(grid.clues)) <= set("123"),
     "no-ones": lambda grid: "1" not in "".join(grid.clues),
     "several": lambda grid: min(map(len, clues(grid))) > 1,
-    "long-clues": lambda grid: sum(len(clue) > 2 for clue in clues(grid)) >= 3,
     "unknowns": lambda grid: sum("?" in clue for clue in clues(grid)) >= 2 and question_rule(grid),
     "empty-middle": lambda grid: all(row.split()[2:6] == ["."] * 4 for row in grid.rows()[2:6]),
 }
 # Any seed would do, but some take ten times as long.
-QUICK_SEEDS = {"twins": "2", "no-ones": "1", "yin-yang-medium": "1", "yin-yang-hard": "10"} | dict.fromkeys(
-    ("one-clue-often", "even", "several", "sparse", "line-medium", "line-hard"), "0"
-)
+QUICK_SEEDS = {}
 
 
 def built_around(monkeypatch, *chosen, level=Level.MEDIUM, rules=CLASSIC):
-    monkeypatch.setattr(generator, "ideas_for", lambda *_: iter([*chosen, *repeat(chosen[-1], 20)]))
+    def choose(sort, plan, avoid, tried, random):
+        idea = chosen[min(tried, len(chosen) - 1)]
+        return idea, replace(idea.change(plan, random), shortfalls=(idea.shortfall,) * bool(idea.shortfall))
+
+    monkeypatch.setattr(generator, "choose_idea", choose)
     return generate(level, QUICK_SEEDS.get(chosen[-1].code, "idea"), rules=rules)
+
+
+@pytest.mark.parametrize("code", FIGURES)
+def test_a_figure_has_its_clues_in_every_place_and_nowhere_else(monkeypatch, code):
+    grid = built_around(monkeypatch, ideas.IDEAS[code], level=Level.HARD).grid
+    assert FIGURES[code](grid), grid.rows()
 
 
 @pytest.mark.parametrize("code", CLAIMS)
@@ -83,10 +122,10 @@ def test_a_single_break_in_leaves_one_clue_to_start_from(monkeypatch):
 
 
 def test_only_a_winding_wall_goes_the_long_way():
-    plan, blank = ideas.IDEAS["long-way"].change(plans.DAILY[Level.MEDIUM], Random(0)), Grid(7, 7, ("",) * 49)
+    blank = Grid(7, 7, ("",) * 49)
     snake = shading(["#######", "......#", "#######", "#......", "#######", "......#", "#######"])
     comb = shading(["#######", "#......"] * 3 + ["#######"])
-    assert not plan.shortfall(blank, snake, ()) and plan.shortfall(blank, comb, ())
+    assert not solve_ideas.long_way(blank, snake, ()) and solve_ideas.long_way(blank, comb, ())
 
 
 def test_an_idea_that_cannot_be_met_makes_way_for_another(monkeypatch):
@@ -95,26 +134,44 @@ def test_an_idea_that_cannot_be_met_makes_way_for_another(monkeypatch):
     assert built_around(monkeypatch, zeros, ideas.IDEAS["small"]).idea == "small"
 
 
-def drawn(level, rules=CLASSIC, avoid=()):
-    plan = plans.plan_for(level, Random(0), rules)
-    return set(islice(plans.ideas_for(level, plan, avoid, Random(1)), 2000))
+def drawn(sort, avoid=()):
+    plan = plans.plan_for(sort, Random(0))
+    choices = [choose_idea(sort, plan, avoid, 0, Random(seed)) for seed in range(500)]
+    in_solve = {shortfall for _, plan in choices for shortfall in plan.shortfalls}
+    named = {idea and idea.code for idea, _ in choices if idea is not IN_THE_SOLVE}
+    return named | {code for code, idea in ideas.IDEAS.items() if idea.shortfall in in_solve}
 
 
 def test_every_idea_is_drawn_somewhere_and_harder_levels_always_have_one():
-    everywhere = [drawn(level, rules) for level in DAILY_LEVELS for rules in RULES.values()]
-    assert set().union(*everywhere) == {None, *ideas.IDEAS.values()}
-    assert not any(None in drawn(level) for level in (Level.HARD, Level.TOUGH, Level.MIXED))
+    everywhere = [drawn(Sort(level, rules)) for level in DAILY_LEVELS for rules in RULES.values()]
+    assert set().union(*everywhere) == {None, *ideas.IDEAS}
+    assert not any(None in drawn(Sort(level)) for level in (Level.HARD, Level.TOUGH, Level.MIXED))
 
 
 def test_ideas_to_avoid_are_not_drawn():
-    assert drawn(Level.HARD) - drawn(Level.HARD, avoid={"sparse"}) == {ideas.IDEAS["sparse"]}
-    assert drawn(Level.HARD, avoid=set(ideas.IDEAS)) == {None}
+    hard = Sort(Level.HARD)
+    assert drawn(hard) - drawn(hard, avoid={"sparse", "echo"}) == {"sparse", "echo"}
+    assert drawn(hard, avoid=set(ideas.IDEAS)) == {None}
+
+
+def test_a_puzzle_is_named_for_an_idea_that_its_solve_has():
+    plain = frozenset(code for code in ideas.IDEAS if not ideas.spoils(code))
+    puzzle = generate(Level.HARD, "solve", avoid=Used(ideas=plain | {"long-way", "echo"}))
+    steps = grade(puzzle.grid).steps
+    assert puzzle.idea not in {*plain, "long-way", "echo"}
+    assert not ideas.IDEAS[puzzle.idea].shortfall(puzzle.grid, puzzle.solution, steps)
+    assert 0.08 <= opening(steps) <= 0.15
+
+
+@pytest.mark.parametrize("code", ["twins", "one-clue-often", "few-kinds", "same-sum", "threes", "long-clues"])
+def test_an_idea_that_only_stored_puzzles_have_keeps_a_title(code):
+    assert ideas.title(code) and not ideas.spoils(code)
 
 
 def test_layouts_to_avoid_are_not_used():
     layouts = set()
     for _ in range(12):
-        layouts.add(layout_key(generate(Level.EASY, "same", avoid_layouts=layouts).grid))
+        layouts.add(layout_key(generate(Level.EASY, "same", avoid=Used(frozenset(layouts))).grid))
     assert len(layouts) == 12
 
 
@@ -127,7 +184,7 @@ def test_a_layout_ignores_numbers_and_turns_but_a_fingerprint_tells_rules_apart(
 
 def test_titles_are_translated_and_those_of_logic_spoil(monkeypatch):
     monkeypatch.setattr(language._translator, "gettext", str.upper)
-    assert [ideas.title(code) for code in ("odd", "", None)] == ["ONLY ODD NUMBERS", "", ""]
+    assert [ideas.title(code) for code in ("odd", "", None)] == ["AGAINST THE ODDS", "", ""]
     assert [ideas.spoils(code) for code in ("break-in", "twins", None)] == [True, False, False]
 
 
@@ -147,7 +204,7 @@ def test_a_variation_is_unique_finished_by_hints_and_needs_its_rule(rules, level
 
 
 def test_a_giant_is_a_hard_puzzle_of_17_by_17():
-    puzzle = generate(Level.HARD, "any0", giant=True)
+    puzzle = generate(Level.HARD, "any0", size=GIANT)
     assert (puzzle.grid.width, puzzle.grid.height, grade(puzzle.grid).rung) == (17, 17, Level.HARD)
     assert is_solved(puzzle.grid, puzzle.solution) and puzzle.idea
 

@@ -24,7 +24,7 @@ class QuickGenerator:
         ring = [". . . . . . . . .", ". 8 . . . 0 . 0 .", ". . . . . . . . .", ". . . . . . . . ."]
         grid = Grid.from_rows([*ring, " ".join(f"{len(self.seeds):09b}").replace("1", ".")], rules)
         rung = Level.HARD if level == Level.MIXED else level
-        return Generated(grid, frozenset({0, 1, 2, 9, 11, 18, 19, 20}), rung, None)
+        return Generated(grid, frozenset({0, 1, 2, 9, 11, 18, 19, 20}), rung, None, 2)
 
 
 @pytest.fixture

@@ -97,6 +97,13 @@ def test_generate_draws_no_solution_and_tells_the_seed_that_it_chose():
     ("arguments", "message"),
     [
         (["generate"], "--level"),
+        (["generate", "--level", "hard", "--size", "big"], "not a size"),
+        (
+            ["generate", "--level", "hard", "--size", "26x10"],
+            "nearest that can be made is --level hard --size 25x10$",
+        ),
+        (["generate", "--level", "easy", "--technique", "bridge"], "too hard for this level"),
+        (["generate", "--giant", "--size", "8x8"], "not allowed with"),
         (["generate", "--level", "fiendish"], "invalid choice"),
         (["generate", "--level", "easy", "--count", "0"], "1 or more"),
         (["solve", RING, "--seconds", "nan"], "above 0"),
@@ -195,6 +202,12 @@ def test_a_long_run_shows_progress_on_standard_error_only(monkeypatch):
     call_command("generate", "--level", "easy", "--seed", "a", "--json", stdout=out, stderr=err)
     assert err.getvalue().startswith("Making puzzle 1 of 1")
     assert json.loads(out.getvalue())["id"] == "easy-a-1"
+
+
+def test_generate_takes_a_size_and_a_technique_which_gives_the_level():
+    [puzzle] = json_lines("generate", "--size", "9x7", "--technique", "Two clues", "--seed", "a")
+    assert (puzzle["width"], puzzle["height"], puzzle["rung"]) == (9, 7, "hard")
+    assert (puzzle["id"], puzzle["technique"]) == ("9x7-two-clues-hard-a-1", "two-clues")
 
 
 def test_generate_makes_a_variation_that_solve_reads_back(tmp_path):

@@ -1,1 +1,1 @@
-"""The two extra puzzles of each week: a Giant and a variation."""
+"""The extra puzzles: each week a Giant, a variation and an Expert, and each month a 25x25."""

@@ -1,4 +1,4 @@
-"""The pages of the weekly specials."""
+"""The pages of the specials."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from ... import days
 from ...models import Puzzle
+from ...models.puzzles import SPECIAL_TITLES
 from ...play import card_data, cards, players
 from ...play.api.views import api
 from ...play.views import page_context
@@ -22,11 +23,11 @@ def this_week() -> dict[str, Any]:
     made = {puzzle.special: puzzle for puzzle in weeks.current()}
     if len(made) < len(Puzzle.Special):
         worker.wake()
-    return made | {"rules": weeks.variation_of(days.this_week())}
+    return made | {"rules": weeks.variation_of(days.this_week()), "titles": SPECIAL_TITLES}
 
 
 def _earlier(request: HttpRequest) -> "Page[Puzzle]":
-    earlier = weeks.released().exclude(week=days.this_week())
+    earlier = weeks.released().exclude(weeks.of_week(days.this_week()))
     return Paginator(earlier, EARLIER_ON_A_PAGE).get_page(request.GET.get("page"))
 
 

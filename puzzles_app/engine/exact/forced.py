@@ -1,7 +1,7 @@
 """The cells that shifts and masks alone decide, so that the search starts on a smaller board."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from ..bits import Layout, rings_laid_out
 from ..grid import Grid
@@ -23,13 +23,13 @@ class Start:
     edges: dict[int, int]
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _windows(rules: Rules, clue: str, outside: int, row_bits: int) -> list[int]:
     return [rings_laid_out(row_bits)[ring] for ring in rules.rings(clue, outside)]
 
 
 def settle(grid: Grid, layout: Layout, allowance: Allowance, black: int = 0, white: int = 0) -> Start | None:
-    """Apply the clues, the forbidden shapes and the ways out until nothing changes; None if one is broken."""
+    """Apply the clues and the forbidden shapes until nothing changes; None if one is broken."""
     rules, row_bits = grid.rules, layout.row_bits
     corner = row_bits + 1
     ring = rings_laid_out(row_bits)[255]
@@ -80,28 +80,9 @@ def settle(grid: Grid, layout: Layout, allowance: Allowance, black: int = 0, whi
                 black |= last & grey
             grey &= ~last
 
-        for colour in rules.joined:
-            if grey == before and (own := cells_of(colour, layout, black, grey)):
-                area = layout.flood(own & -own, own | grey)
-                if own & ~area:
-                    return None
-                exits, pockets = _only_exits(layout, own, grey & area), grey & ~area
-                black |= exits if colour is Colour.BLACK else pockets
-                grey ^= exits | pockets
         if grey == before:
             return Start(black, grey, [(clue, place) for clue, place, _, _ in pending], rules, edges)
 
 
 def cells_of(colour: Colour, layout: Layout, black: int, grey: int) -> int:
     return black if colour is Colour.BLACK else layout.all ^ black ^ grey
-
-
-def _only_exits(layout: Layout, own: int, grey: int) -> int:
-    """The cells that are some piece's one way to the rest of its colour."""
-    exits = 0
-    for piece in layout.pieces(own):
-        if piece != own:
-            ways = layout.beside(piece) & grey
-            if not ways & ways - 1:
-                exits |= ways
-    return exits

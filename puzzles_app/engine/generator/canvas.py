@@ -15,6 +15,8 @@ class Canvas:
     symmetry: Symmetry
     hole: float = 0
     margin: int = 0
+    # Whether two places may share an edge.
+    may_touch: bool = False
 
     @property
     def side(self) -> int:

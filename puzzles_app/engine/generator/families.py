@@ -112,11 +112,11 @@ def dominoes(canvas: Canvas, random: Random) -> Choices:
     return _choices(lambda: _line(canvas.anywhere(random), random.choice(((0, 1), (1, 0))), 2))
 
 
-# Stripes and dominoes are left out of the quarter-turn, where they too often look like a swastika.
+# Stripes are left out of the quarter-turn, where they too often look like a swastika.
 FAMILIES: dict[Symmetry, tuple[Family, ...]] = {
-    Symmetry.HALF_TURN: (rings, diamonds, frames, diagonals, pinwheels, stripes, motifs, dominoes),
+    Symmetry.HALF_TURN: (rings, diamonds, frames, diagonals, pinwheels, stripes, motifs),
     Symmetry.QUARTER_TURN: (rings, diamonds, frames, diagonals, pinwheels, motifs),
-    Symmetry.LEFT_RIGHT: (rings, diamonds, frames, diagonals, chevrons, stripes, motifs, dominoes),
+    Symmetry.LEFT_RIGHT: (rings, diamonds, frames, diagonals, chevrons, stripes, motifs),
     Symmetry.DIAGONAL: (rings, diamonds, frames, diagonals, stripes, motifs),
 }
 

@@ -1,38 +1,32 @@
-"""The ideas that puzzles are built around. Each is a change to a plan, with a title."""
+"""The ideas that puzzles are built around. A theme holds for every clue of the grid, or of a figure."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from ..bits import Layout
-from ..grid import Grid
-from ..hints.patterns import pattern_of
 from ..language import gettext, gettext_noop
-from ..levels import Level
-from ..logic import Step
-from . import families
-from .standards import Plan, Quota, every_clue
+from . import families, figures, solve_ideas
+from .figures import Figure, one_of, same
+from .standards import Plan, Quota, Shortfall, every_clue
 
 Change = Callable[[Plan, Random], Plan]
 
 UNKNOWNS = frozenset(["?", "??", "???", "1?", "2?", "3?", "4?", "1??", "2??"])
-LONG_WAY = 3.4
-
-
-@dataclass(frozen=True)
-class Idea:
-    """`code` is stored: never change it. A title that `spoils` the solve is for the finish."""
-
-    code: str
-    english_title: str
-    change: Change
-    spoils: bool = False
 
 
 def _with(**fields: Any) -> Change:
     return lambda plan, random: replace(plan, **fields)
+
+
+@dataclass(frozen=True)
+class Idea:
+    """`code` is stored: never change it. An idea is a `change` to a plan, or else it shows in the solve."""
+
+    code: str
+    english_title: str
+    change: Change = lambda plan, random: plan
+    shortfall: Shortfall | None = None
 
 
 def _only(allows: Callable[[str], bool], several: int | None = None) -> Change:
@@ -40,7 +34,8 @@ def _only(allows: Callable[[str], bool], several: int | None = None) -> Change:
 
     def change(plan: Plan, random: Random) -> Plan:
         theme = frozenset(filter(allows, every_clue(plan.rules)))
-        plan = replace(plan, theme=theme, several=plan.several if several is None else several)
+        least = plan.several if several is None else several
+        plan = replace(plan, theme=theme, several=least, longest_opening=1)
         return _narrowed(plan) if len(theme) < 10 else plan
 
     return change
@@ -48,27 +43,8 @@ def _only(allows: Callable[[str], bool], several: int | None = None) -> Change:
 
 def _narrowed(plan: Plan) -> Plan:
     """With few clues to choose from, it takes more places, and fewer cells out of their sight."""
-    clues = plan.clues[min(2, len(plan.clues) - 2) :]
+    clues = plan.clues[max(0, min(2, len(plan.clues) - 2)) :]
     return replace(plan, clues=clues, blind=plan.blind - 0.02, is_narrow=True)
-
-
-def _few_kinds(plan: Plan, random: Random) -> Plan:
-    return _narrowed(replace(plan, most_kinds=5, alike=1))
-
-
-def _same_sum(plan: Plan, random: Random) -> Plan:
-    total = random.choice((4, 5))
-    return _only(lambda clue: sum(map(int, clue)) == total)(plan, random)
-
-
-def _counting(plan: Plan, random: Random) -> Plan:
-    return replace(plan, sequence=tuple("123456"[: plan.clues.start * 2 // 5 + 1]))
-
-
-def _long_clues(plan: Plan, random: Random) -> Plan:
-    return replace(
-        plan, quota=Quota(frozenset(clue for clue in every_clue(plan.rules) if len(clue) > 2), least=33)
-    )
 
 
 def _sparse(plan: Plan, random: Random) -> Plan:
@@ -76,63 +52,81 @@ def _sparse(plan: Plan, random: Random) -> Plan:
     return replace(plan, clues=range(size * 11 // 100, size * 125 // 1000 + 1))
 
 
-def _echo(grid: Grid, solution: Set[int], steps: Sequence[Step]) -> float:
-    """How far the solve is from using one pattern on three different clues."""
-    guises = defaultdict(set)
-    for step in steps:
-        if (
-            step.clue is not None
-            and step.technique.rung is not Level.EASY
-            and (pattern := pattern_of(grid, step))
-        ):
-            guises[pattern.code].add(grid.clues[step.clue])
-    return max(0, 3 - max(map(len, guises.values()), default=0))
+def _figure(*choice: Figure) -> Change:
+    def change(plan: Plan, random: Random) -> Plan:
+        figure = random.choice(choice)
+        # Fixed clues inside the grid leave too little choice for an early way in.
+        opening = plan.longest_opening if figure.points is figures.corners else 1
+        return replace(
+            plan, figure=figure, clues=plan.clues[min(1, len(plan.clues) - 1) :], longest_opening=opening
+        )
+
+    return change
 
 
-def _long_way(grid: Grid, solution: Set[int], steps: Sequence[Step]) -> float:
-    """How far the wall is from having two ends that are several sides of the grid apart along it."""
-    layout = Layout(grid.width, grid.height)
-    wall = layout.mask(solution)
-    ends, length = wall, 0
-    for _ in range(2):
-        reached = ends = ends & -ends
-        length = 0
-        while further := layout.beside(ends) & wall & ~reached:
-            ends, reached, length = further, reached | further, length + 1
-    return max(0, LONG_WAY * (grid.width + grid.height) / 2 - length) / 4
-
+_ELEVEN_UP = one_of("11 12 13 14", "11 12 13 14 15")
 
 _IDEAS = (
-    Idea("twins", gettext_noop("Twins"), _with(twins=0.55)),
-    Idea("one-clue-often", gettext_noop("Again and again"), _with(often=0.4, alike=1)),
-    Idea("few-kinds", gettext_noop("Only a few kinds of clue"), _few_kinds),
-    Idea("same-sum", gettext_noop("Always the same sum"), _same_sum),
-    Idea("threes", gettext_noop("A 3 in every clue"), _only(lambda clue: "3" in clue)),
-    Idea("counting", gettext_noop("Counting up"), _counting),
-    Idea("even", gettext_noop("Only even numbers"), _only(lambda clue: set(clue) <= set("2468"), several=20)),
-    Idea("odd", gettext_noop("Only odd numbers"), _only(lambda clue: set(clue) <= set("1357"))),
-    Idea("several", gettext_noop("Only clues of several numbers"), _only(lambda clue: len(clue) > 1)),
-    Idea("small", gettext_noop("No number above 3"), _only(lambda clue: set(clue) <= set("123"))),
-    Idea("ones-and-twos", gettext_noop("Only 1s and 2s"), _only(lambda clue: set(clue) <= set("12"))),
-    Idea("single", gettext_noop("One number to a clue"), _only(lambda clue: len(clue) == 1, several=0)),
-    Idea("no-ones", gettext_noop("Not a single 1"), _only(lambda clue: "1" not in clue)),
-    Idea("long-clues", gettext_noop("Long clues"), _long_clues),
-    Idea("unknowns", gettext_noop("Question marks"), _with(quota=Quota(UNKNOWNS, least=25, most=40))),
-    Idea("sparse", gettext_noop("Very few clues"), _sparse),
-    Idea("empty-middle", gettext_noop("An empty middle"), _with(hole=0.4, blind=0.02)),
-    Idea("ring", gettext_noop("A ring"), _with(figure=families.rings)),
-    Idea("diamond", gettext_noop("A diamond"), _with(figure=families.diamonds)),
-    Idea("echo", gettext_noop("One trick, three times"), _with(shortfall=_echo), spoils=True),
-    Idea("break-in", gettext_noop("Only one place to start"), _with(one_start=True), spoils=True),
-    Idea("long-way", gettext_noop("The long way round"), _with(shortfall=_long_way), spoils=True),
+    Idea("even", gettext_noop("Getting even"), _only(lambda clue: set(clue) <= set("2468"), several=20)),
+    Idea("odd", gettext_noop("Against the odds"), _only(lambda clue: set(clue) <= set("1357"))),
+    Idea("several", gettext_noop("Never alone"), _only(lambda clue: len(clue) > 1)),
+    Idea("small", gettext_noop("One, two, three"), _only(lambda clue: set(clue) <= set("123"))),
+    Idea("ones-and-twos", gettext_noop("Small change"), _only(lambda clue: set(clue) <= set("12"))),
+    Idea("single", gettext_noop("Soloists"), _only(lambda clue: len(clue) == 1, several=0)),
+    Idea("no-ones", gettext_noop("No one at home"), _only(lambda clue: "1" not in clue)),
+    Idea("all-different", gettext_noop("No two alike"), _with(alike=0)),
+    Idea("unknowns", gettext_noop("Open questions"), _with(quota=Quota(UNKNOWNS, least=25, most=40))),
+    Idea("corners", gettext_noop("Cornerstones"), _figure(Figure(figures.corners, same(figures.IN_CORNER)))),
+    Idea(
+        "sides",
+        gettext_noop("The four winds"),
+        _figure(Figure(figures.sides, same(figures.ON_EDGE), has_the_edge=True)),
+    ),
+    Idea("middle", gettext_noop("The inner circle"), _figure(Figure(figures.middle, same(figures.INSIDE)))),
+    Idea("file", gettext_noop("Single file"), _figure(Figure(figures.line, same(figures.INSIDE)))),
+    Idea(
+        "counting",
+        gettext_noop("Counting up"),
+        _figure(Figure(figures.sides, one_of("1 2 3 4"), has_the_edge=True)),
+    ),
+    Idea(
+        "teens",
+        gettext_noop("Growing up"),
+        _figure(Figure(figures.line, _ELEVEN_UP), Figure(figures.middle, _ELEVEN_UP)),
+    ),
+    Idea("sparse", gettext_noop("Few words"), _sparse),
+    Idea("empty-middle", gettext_noop("The clearing"), _with(hole=0.4, blind=0.02)),
+    Idea("ring", gettext_noop("Round table"), _with(family=families.rings)),
+    Idea("diamond", gettext_noop("Rough diamond"), _with(family=families.diamonds)),
+    # The rarest first, as a puzzle that has several is named for the first.
+    Idea("break-in", gettext_noop("Only one way in"), shortfall=solve_ideas.break_in),
+    Idea("echo", gettext_noop("One trick, three times"), shortfall=solve_ideas.echo),
+    Idea("long-way", gettext_noop("The long way round"), shortfall=solve_ideas.long_way),
+    Idea("gaps", gettext_noop("Mind the gap"), shortfall=solve_ideas.gaps),
+    Idea("medley", gettext_noop("Every trick in the book"), shortfall=solve_ideas.medley),
+    Idea("thread", gettext_noop("Follow the thread"), shortfall=solve_ideas.thread),
+    Idea("squares", gettext_noop("Squeezed out"), shortfall=solve_ideas.squares),
+    Idea("escapes", gettext_noop("Narrow escapes"), shortfall=solve_ideas.escapes),
+    Idea("neighbours", gettext_noop("Good neighbours"), shortfall=solve_ideas.neighbours),
+    Idea("sting", gettext_noop("A sting in the tail"), shortfall=solve_ideas.sting),
 )
 IDEAS = {idea.code: idea for idea in _IDEAS}
+# Stored puzzles may also have these, which no new one gets.
+_TITLES = {code: idea.english_title for code, idea in IDEAS.items()} | {
+    "twins": gettext_noop("Twins"),
+    "same-sum": gettext_noop("It all adds up"),
+    "threes": gettext_noop("Three cheers"),
+    "one-clue-often": gettext_noop("Again and again"),
+    "few-kinds": gettext_noop("A small cast"),
+    "long-clues": gettext_noop("Long stories"),
+}
 
 
 def title(code: str | None) -> str:
     """An idea's title in the reader's language; "" for a puzzle that has none."""
-    return gettext(IDEAS[code].english_title) if code in IDEAS else ""
+    return gettext(_TITLES[code]) if code in _TITLES else ""
 
 
 def spoils(code: str | None) -> bool:
-    return code in IDEAS and IDEAS[code].spoils
+    """Whether the idea is in the solve, so that its title is for the finish."""
+    return code in IDEAS and IDEAS[code].shortfall is not None

@@ -1,20 +1,22 @@
 """Where the clues stand: symmetric pictures, each made of the groups of places of one family."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice, product
 from random import Random
+from typing import NamedTuple
 
-from ..bits import Layout
+from ..bits import Layout, each_bit
 from ..grid import Grid
 from ..symmetry import Point, Symmetry, layout_key, pairings
 from .canvas import Canvas
-from .families import FAMILIES, Family, Group, dots
+from .families import FAMILIES, Family, Group, dominoes, dots
+from .figures import Figure
 from .standards import Plan
 
 SKETCHES = 25
-GOES = 2
-MOST_BARREN_STYLES = 30
+STYLES = 30
 # How often a picture starts from the corners, which groups chosen for what they see seldom reach.
 CORNERS = 0.15
 # The share of the grid that may be out of sight of every clue, as pictures fail. Such cells are the hardest
@@ -29,63 +31,86 @@ SYMMETRIES = {Symmetry.HALF_TURN: 17, Symmetry.QUARTER_TURN: 5, Symmetry.LEFT_RI
 OTHER_AXIS = {Symmetry.LEFT_RIGHT: Symmetry.TOP_BOTTOM, Symmetry.DIAGONAL: Symmetry.OTHER_DIAGONAL}
 
 
-def sketches(
-    plan: Plan, random: Random, tick: Callable[[], None], avoid: Collection[str] = ()
-) -> Iterator[int]:
-    """Clue places to try, as masks: the sparsest first, and fuller ones as those come to nothing.
+class Picture(NamedTuple):
+    """The clue places as a mask, and by their bits the clues of those that a figure fixes."""
 
-    A style gets several goes, or those that are quickest to fill would crowd out the rest. It ends when style
-    after style gives no picture.
+    places: int
+    fixed: dict[int, str]
+
+
+def sketch(
+    plan: Plan, random: Random, tick: Callable[[], None], tries: int = 0, avoid: Collection[str] = ()
+) -> Picture | None:
+    """Clue places to try: sparse at first, and fuller as the `tries` before it have come to nothing.
+
+    A style gets many goes, or those that are quickest to draw would crowd out the rest.
     """
     layout = Layout(plan.width, plan.height)
-    symmetries = list(SYMMETRIES) if plan.width == plan.height else [Symmetry.HALF_TURN, Symmetry.LEFT_RIGHT]
-    tries = barren = 0
-    while (barren := barren + 1) <= MOST_BARREN_STYLES:
-        [symmetry] = random.choices(symmetries, [SYMMETRIES[symmetry] for symmetry in symmetries])
-        drawn = OTHER_AXIS.get(symmetry, symmetry) if random.random() < 0.35 else symmetry
-        canvas = Canvas(plan.width, plan.height, drawn, plan.hole, plan.margin)
-        family = _alone(plan.figure) if plan.figure else random.choice(FAMILIES[symmetry])
-        if not (plan.figure or plan.is_tight) and random.random() < CORNERS:
-            family = _in_corners(family)
-        last = tries + GOES
+    count = plan.clues[max(0, min(tries * len(plan.clues) // 20, len(plan.clues) - 3)) :]
+    for _ in range(STYLES):
+        canvas, family = _style(plan, random)
+        around = replace(canvas, margin=1) if plan.figure and plan.figure.has_the_edge else canvas
         for _ in range(SKETCHES):
             tick()
-            count = plan.clues[max(0, min(tries * len(plan.clues) // 20, len(plan.clues) - 3)) :]
-            places = draw(canvas, family, count, random)
-            if places.bit_count() not in count or not _workable(
-                plan, layout, places, BLIND[min(tries // 6, 2)]
+            fixed = _figure(plan.figure, canvas, layout, random) if plan.figure else {}
+            if plan.figure and not fixed:
+                continue
+            places = draw(around, family, count, random, sum(fixed))
+            if (
+                places.bit_count() in count
+                and _workable(plan, layout, places, BLIND[min(tries // 6, 2)])
+                and not (canvas.symmetry is Symmetry.QUARTER_TURN and hooked(layout, places))
+                and not (avoid and layout_key(_blank(layout, places)) in avoid)
             ):
-                continue
-            if symmetry is Symmetry.QUARTER_TURN and hooked(layout, places):
-                continue
-            if avoid and layout_key(_blank(layout, places)) in avoid:
-                continue
-            yield places
-            tries, barren = tries + 1, 0
-            if tries == last:
-                break
+                return Picture(places, fixed)
+    return None
 
 
-def draw(canvas: Canvas, family: Family, count: range, random: Random) -> int:
-    """One try at a picture with a `count` of clues; it may come out with too few.
+def _style(plan: Plan, random: Random) -> tuple[Canvas, Family]:
+    symmetries = list(SYMMETRIES) if plan.width == plan.height else [Symmetry.HALF_TURN, Symmetry.LEFT_RIGHT]
+    [symmetry] = random.choices(symmetries, [SYMMETRIES[symmetry] for symmetry in symmetries])
+    if plan.figure:
+        symmetry = Symmetry.HALF_TURN
+    drawn = OTHER_AXIS.get(symmetry, symmetry) if random.random() < 0.35 else symmetry
+    # Unrelated clues side by side look careless, but a small grid and joined white cells need some.
+    may_touch = min(plan.width, plan.height) < 8 or len(plan.rules.joined) > 1
+    families = FAMILIES[symmetry] + (dominoes,) * (may_touch and symmetry is not Symmetry.QUARTER_TURN)
+    family = _alone(plan.family) if plan.family else random.choice(families)
+    if not (plan.family or plan.figure or plan.is_tight) and random.random() < CORNERS:
+        family = _in_corners(family)
+    return Canvas(plan.width, plan.height, drawn, plan.hole, plan.margin, may_touch), family
+
+
+def _figure(figure: Figure, canvas: Canvas, layout: Layout, random: Random) -> dict[int, str]:
+    """Empty if it does not fit."""
+    places = _with_images(_orbits(canvas), figure.points(canvas, random))
+    if places <= 0 or places & layout.beside(places):
+        return {}
+    return dict(zip(each_bit(places), figure.clues(places.bit_count(), random), strict=False))
+
+
+def draw(canvas: Canvas, family: Family, count: range, random: Random, places: int = 0) -> int:
+    """One try at a picture with a `count` of clues, beside any `places`; it may come out with too few.
 
     Of the groups on offer it takes the one that brings most new cells into sight of a clue. One last cell
     and its images may make up the number.
     """
     layout = Layout(canvas.width, canvas.height)
-    places, enough = 0, random.choice(count[:3])
+    enough, start = random.choice(count[:3]), places
     for groups in family(canvas, random):
         if not (more := _best(canvas, layout, places, count, groups)):
-            return places and _best(canvas, layout, places, count, next(dots(canvas, random)))
+            if places == start:
+                return 0
+            return _best(canvas, layout, places, count, next(dots(canvas, random)))
         places = more
         if places.bit_count() >= enough:
             break
     return places
 
 
-def _alone(figure: Family) -> Family:
-    """The figure with at most one accent and its images, so that it stays plain to see."""
-    return lambda canvas, random: islice(figure(canvas, random), 2)
+def _alone(family: Family) -> Family:
+    """Its first group with at most one accent and its images, so that it stays plain to see."""
+    return lambda canvas, random: islice(family(canvas, random), 2)
 
 
 def _in_corners(family: Family) -> Family:
@@ -99,12 +124,6 @@ def _blank(layout: Layout, places: int) -> Grid:
     return Grid(
         layout.width, layout.height, tuple("?" if layout.bit(cell) & places else "" for cell in cells)
     )
-
-
-def partners(layout: Layout, places: int) -> dict[int, int]:
-    """Each place's image under the picture's plainest symmetry, for those that are not their own."""
-    pairs = next(iter(pairings(layout.width, layout.height, layout.cells(places)).values()), {})
-    return {layout.bit(cell): layout.bit(other) for cell, other in pairs.items()}
 
 
 def hooked(layout: Layout, places: int) -> bool:
@@ -130,7 +149,7 @@ def _workable(plan: Plan, layout: Layout, places: int, blind: float) -> bool:
     return (
         unseen.bit_count() + (unseen & inside).bit_count()
         <= 2 * (blind + plan.blind) * plan.width * plan.height
-        and (next_to_edge <= MOST_NEXT_TO_EDGE or not is_large or bool(plan.figure or plan.margin))
+        and (next_to_edge <= MOST_NEXT_TO_EDGE or not is_large or bool(plan.family or plan.margin))
         and (not is_large or on_edge <= MOST_ON_EDGE)
         and layout.flood(free & -free, free) == free
     )
@@ -147,17 +166,25 @@ def _orbits(canvas: Canvas) -> dict[Point, int]:
     }
 
 
+def _with_images(orbits: dict[Point, int], points: Group) -> int:
+    """-1 if one of the points may hold no clue."""
+    places = 0
+    for point in points:
+        places |= orbits.get(point, -1)
+    return places
+
+
 def _best(canvas: Canvas, layout: Layout, places: int, count: range, groups: list[Group]) -> int:
     seen, orbits, inside = layout.around(places), _orbits(canvas), layout.inside(layout.all)
     best, most = 0, 0.0
     for group in groups:
-        new = 0
-        for point in group:
-            new |= orbits.get(point, -1)
+        new = _with_images(orbits, group)
         if new <= 0 or new & seen or (places | new).bit_count() >= count.stop:
             continue
         gained = layout.around(new) & ~seen
         gain = (gained.bit_count() + (gained & inside).bit_count()) / new.bit_count() ** 0.7
-        if gain > most and all(piece.bit_count() <= 2 for piece in layout.pieces(new & layout.beside(new))):
+        if gain > most and all(
+            canvas.may_touch and piece.bit_count() <= 2 for piece in layout.pieces(new & layout.beside(new))
+        ):
             best, most = places | new, gain
     return best

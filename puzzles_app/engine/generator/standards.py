@@ -9,14 +9,16 @@ from math import ceil, inf
 from ..bits import Layout
 from ..grid import Grid
 from ..levels import Level
-from ..logic import Step, effort
+from ..logic import Step, Technique, effort
 from ..variations import CLASSIC, Colour, Rule, Rules, Shape
 from .families import Family
+from .figures import Figure
 
 FEWEST_STEPS = {Level.EASY: 0, Level.MEDIUM: 2, Level.HARD: 3, Level.TOUGH: 3, Level.EXPERT: 1}
 BARE = Shape(Rule.NO_WALL, Colour.WHITE, 4, 4)
 LONGEST_CHAIN = 5
 OPENING = 0.08
+EARLIEST_TOUGH = 0.15
 LATEST_FIRST = 0.45
 NEAR = 3
 FLOW = 0.75
@@ -34,8 +36,8 @@ class Quota:
         return range(ceil(count * self.least / 100), max(1, count * self.most // 100) + 1)
 
 
-def no_shortfall(grid: Grid, solution: Set[int], steps: Sequence[Step]) -> float:
-    return 0
+# How far a finished puzzle, given as its grid, solution and steps, is from an idea that shows in the solve.
+Shortfall = Callable[[Grid, Set[int], Sequence[Step]], float]
 
 
 @dataclass(frozen=True)
@@ -56,24 +58,22 @@ class Plan:
     several: int = 45
     # Whether the steps of its rung must be spread through the solve.
     spread: bool = True
-    # The numbers: a further quota, the largest and the least share of the commonest clue, the most different
-    # clues, the least share that equals its symmetric partner, clues that stand in a trail, and whether one
-    # clue alone decides a cell of the empty grid.
+    # The largest share of the cells that Easy steps may decide from the start.
+    longest_opening: float = 1
+    # A technique without which it cannot be finished.
+    technique: Technique | None = None
+    # The numbers: a further quota, the largest share of one clue, and a figure whose clues are fixed.
     quota: Quota | None = None
     alike: float = 0.3
-    often: float = 0
-    most_kinds: int = 0
-    twins: float = 0
-    sequence: tuple[str, ...] = ()
-    one_start: bool = False
+    figure: Figure | None = None
     # The picture: the share of each side that an empty middle takes, the empty rows at the edge, the further
-    # share of the grid that may be out of sight of every clue, and the figure that the places draw.
+    # share of the grid that may be out of sight of every clue, and the only family that may be drawn.
     hole: float = 0
     margin: int = 0
     blind: float = 0
-    figure: Family | None = None
-    # How far a finished puzzle is from an idea that shows only in its solve.
-    shortfall: Callable[[Grid, Set[int], Sequence[Step]], float] = no_shortfall
+    family: Family | None = None
+    # The ideas of which its solve must have one.
+    shortfalls: tuple[Shortfall, ...] = ()
     # Whether its idea leaves each place few clues to choose from.
     is_narrow: bool = False
 
@@ -121,6 +121,16 @@ def wall_shortfall(layout: Layout, wall: int, grey: int = 0) -> int:
     return max(0, ceil(size * 48 / 100) - black, black - size * 62 // 100) + bare.bit_count()
 
 
+def opening_shortfall(plan: Plan, opening: float) -> float:
+    return 10 * max(0, OPENING - opening, opening - plan.longest_opening)
+
+
+def first_shortfall(plan: Plan, first: float) -> float:
+    """How far the first step of the plan's rung is from coming in time."""
+    early = EARLIEST_TOUGH - first if plan.rung is Level.TOUGH else 0
+    return 5 * max(0, early) + 3 * plan.spread * max(0, first - LATEST_FIRST)
+
+
 def pacing_shortfall(plan: Plan, opening: float, moments: Sequence[float]) -> float:
     """How far the solve is from an Easy opening, then enough steps of its rung, well spread.
 
@@ -129,15 +139,12 @@ def pacing_shortfall(plan: Plan, opening: float, moments: Sequence[float]) -> fl
     """
     if plan.rung is Level.EASY:
         return 0
-    short = max(0, plan.fewest - len(moments)) + 10 * max(0, OPENING - opening)
+    short = max(0, plan.fewest - len(moments)) + opening_shortfall(plan, opening)
     if not moments:
         return short + 1
     first, last = moments[0], moments[-1]
-    if plan.rung is Level.TOUGH:
-        short += 5 * max(0, 0.15 - first)
-    return short + 3 * plan.spread * (
-        max(0, first - LATEST_FIRST) + max(0, 0.5 - last) + max(0, 0.3 - (last - first))
-    )
+    short += first_shortfall(plan, first)
+    return short + 3 * plan.spread * (max(0, 0.5 - last) + max(0, 0.3 - (last - first)))
 
 
 def path_shortfall(plan: Plan, grid: Grid, steps: Sequence[Step]) -> float:

@@ -5,10 +5,10 @@ A colour is named by where its cells lie: `at` is 0 for black and `shift` for wh
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple, Self
 
-from ..bits import Layout, placements
+from ..bits import Layout, flood, placements
 from ..grid import Grid
 from ..variations import JOINING, Colour, Rule, Rules
 
@@ -27,12 +27,19 @@ class Clue(dict[int, int]):
     Where no placement is left, the answer makes the clue's own cell black, which clashes with its white.
     """
 
-    def __init__(self, grid: Grid, layout: Layout, cell: int) -> None:
+    def __init__(self, layout: Layout, rules: Rules, bit: int, clue: str, places: int) -> None:
+        """`places` has the cells of all the grid's clues."""
         shift = shift_of(layout)
-        self.bit = layout.bit(cell)
-        self.ring, shadings = placements(grid, layout, cell)
+        self.bit = bit
+        self.ring, shadings = placements(layout, rules, bit, clue, places)
         self.area = self.ring | self.bit
         self.sees = self.ring | self.ring << shift
+        reach = self.area
+        for _ in range(rules.longest_shape - 1):
+            reach = layout.around(reach)
+        # The marks that can share a forbidden shape with its ring, and what `medium.sift` made of them.
+        self.window = reach | reach << shift
+        self.sifted: dict[tuple[int, ...], Sifted] = {}
         self._ways = {0: [black | (self.ring ^ black) << shift for black in shadings]}
 
     def __missing__(self, seen: int) -> int:
@@ -73,7 +80,11 @@ class Board:
     @classmethod
     def of(cls, grid: Grid, tick: Callable[[], None] = carry_on) -> Self:
         layout = Layout(grid.width, grid.height)
-        return cls(layout, (Clue(grid, layout, cell) for cell in grid.clue_cells), grid.rules, tick)
+        places = layout.mask(grid.clue_cells)
+        clues = (
+            Clue(layout, grid.rules, layout.bit(cell), grid.clues[cell], places) for cell in grid.clue_cells
+        )
+        return cls(layout, clues, grid.rules, tick)
 
     def marks(self, black: Iterable[int], white: Iterable[int]) -> int:
         return self.start | self.layout.mask(black) | self.layout.mask(white) << self.shift
@@ -118,13 +129,16 @@ class Sifted(NamedTuple):
     """A clue's placements that make no forbidden shape, and those that also shut no piece in.
 
     The others fail on the cells `squares` and `shut`, and break `rules`, of which the shapes' come first.
+    `by_shapes` and `by_all` are the new marks on which the two lists agree.
     """
 
     unsquared: list[int]
     kept: list[int]
     squares: int
     shut: int
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[Rule, ...]
+    by_shapes: int
+    by_all: int
 
 
 class Position:
@@ -139,25 +153,28 @@ class Position:
         self.layout = board.layout
         self.marks = marks
         self.black = marks & board.layout.all
-        self.grey = board.layout.all & ~(marks | marks >> board.shift)
+        self.grey = grey = board.layout.all & ~(marks | marks >> board.shift)
+        self.open_clues = [clue for clue in board.clues if clue.ring & grey and clue.bit & area]
         self.sifted: dict[int, Sifted] = {}
+        self.breaks_wall: dict[int, bool] = {}
+        self._clues_at: dict[int, list[Clue]] = {}
         self._pieces: dict[int, list[tuple[int, int]]] = {}
-
-    @cached_property
-    def open_clues(self) -> list[Clue]:
-        return [clue for clue in self.board.clues if clue.ring & self.grey and clue.bit & self.area]
 
     def own(self, at: int) -> int:
         """The cells of a colour."""
         return self.marks >> at & self.layout.all
 
+    def clues_at(self, cells: int) -> list[Clue]:
+        """Those that have one of the cells in their ring."""
+        if (clues := self._clues_at.get(cells)) is None:
+            clues = self._clues_at[cells] = [clue for clue in self.board.clues if clue.ring & cells]
+        return clues
+
     def pieces_of(self, at: int) -> list[tuple[int, int]]:
         """Each piece of a colour, with its ways out."""
         if at not in self._pieces:
-            layout = self.layout
-            self._pieces[at] = [
-                (piece, layout.beside(piece) & self.grey) for piece in layout.pieces(self.own(at))
-            ]
+            grey, pieces = self.grey, _pieces(self.layout.row_bits, self.own(at))
+            self._pieces[at] = [(piece, beside & grey) for piece, beside in pieces]
         return self._pieces[at]
 
     def faults(self) -> Iterator[Fault]:
@@ -177,6 +194,17 @@ class Position:
             if rest := own & ~reach:
                 other = layout.flood(rest & -rest, own | self.grey)
                 yield Fault(rule, min(reach, other, key=int.bit_count) & own)
+
+
+@lru_cache(maxsize=256)
+def _pieces(row_bits: int, own: int) -> list[tuple[int, int]]:
+    """Each piece, with the cells beside it."""
+    pieces = []
+    while own:
+        piece = flood(row_bits, own & -own, own)
+        pieces.append((piece, piece << 1 | piece >> 1 | piece << row_bits | piece >> row_bits))
+        own ^= piece
+    return pieces
 
 
 Finder = Callable[[Position], Iterator[Finding]]

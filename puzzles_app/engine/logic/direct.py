@@ -113,34 +113,38 @@ def _agreed(position: Position, cases: Sequence[int], ahead: Ahead, with_clues: 
     that there are none, so a case is only looked at if it could take something away."""
     position.board.tick()
     shared = ~position.marks
-    for case in cases:
-        if case & shared != shared:
-            after = case | ahead(position, case)
-            if after & shared != shared and not _breaks(position, after, with_clues):
-                shared &= after
-                if not shared:
-                    break
+    left = list(cases)
+    while shared and left:
+        # The one that has least in common with those before is the likeliest to settle it.
+        alike = [(case & shared).bit_count() for case in left]
+        case = left.pop(alike.index(min(alike)))
+        if case & shared == shared:
+            break
+        after = case | ahead(position, case)
+        if after & shared != shared and not _breaks(position, after, with_clues):
+            shared &= after
     return max(shared, 0)
 
 
 def _breaks(position: Position, new: int, with_clues: bool) -> bool:
-    board, layout = position.board, position.layout
-    marks = position.marks | new
+    board, marks = position.board, position.marks | new
     if marks & marks >> board.shift:
         return True
-    for shape, at in board.shapes:
-        if layout.filled(shape, marks >> at & layout.all):
-            return True
-    fresh = board.covered(new) & position.grey
+    layout, fresh = board.layout, (new | new >> board.shift) & position.grey
     if with_clues:
-        for clue in board.clues:
-            if clue.ring & fresh and clue[marks & clue.sees] & clue.bit:
+        for clue in position.clues_at(fresh):
+            if clue[marks & clue.sees] & clue.bit:
                 return True
-    for _, at in board.joined:
-        own = marks >> at & layout.all
-        if own and unreachable(layout, own, position.grey ^ fresh, fresh) & own:
-            return True
-    return False
+    # Several techniques come to the same marks.
+    if (breaks := position.breaks_wall.get(marks)) is None:
+        breaks = False
+        for shape, at in board.shapes:
+            breaks = breaks or bool(layout.filled(shape, marks >> at & layout.all))
+        for _, at in board.joined:
+            if not breaks and (own := marks >> at & layout.all):
+                breaks = bool(unreachable(layout, own, position.grey ^ fresh, fresh) & own)
+        position.breaks_wall[marks] = breaks
+    return breaks
 
 
 def _nothing(position: Position, case: int) -> int:
@@ -154,9 +158,14 @@ def _shapes(position: Position, case: int) -> int:
 def _exits(position: Position, case: int) -> int:
     board, layout = position.board, position.layout
     fresh, found = board.covered(case) & position.grey, 0
+    grey = position.grey ^ fresh
     for _, at in board.joined:
         own = (position.marks | case) >> at & layout.all
-        found |= max(0, only_exits(layout.row_bits, own, position.grey ^ fresh, fresh)[0]) << at
+        safe = 0
+        for piece, exits in position.pieces_of(at):
+            if (exits & grey).bit_count() > 1:
+                safe |= piece
+        found |= max(0, only_exits(layout.row_bits, own, grey, fresh, safe)[0]) << at
     return found
 
 
@@ -169,7 +178,11 @@ def _around(clues: Sequence[Clue], position: Position, case: int) -> int:
 
 
 def _any_rule(position: Position, case: int) -> int:
-    return _shapes(position, case) | _exits(position, case) | _around(position.board.clues, position, case)
+    return (
+        _shapes(position, case)
+        | _exits(position, case)
+        | _around(position.clues_at(position.board.covered(case)), position, case)
+    )
 
 
 def _bridges(position: Position, case: int) -> int:

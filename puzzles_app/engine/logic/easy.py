@@ -1,9 +1,9 @@
 """The Easy rung: one rule at a time."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ..bits import Layout, each_bit
-from ..variations import Shape
 from .board import Board, Finder, Finding, Position
 
 
@@ -22,7 +22,7 @@ def no_square(position: Position) -> Iterator[Finding]:
     board, layout = position.board, position.layout
     for shape, at in board.shapes:
         own = position.own(at)
-        for cell in each_bit(_completing(layout, shape, own) & position.grey):
+        for cell in each_bit(layout.completing(shape, own) & position.grey):
             corners = layout.filled(shape, own | cell)
             rests = layout.spread(shape, corners & -corners) ^ cell
             yield Finding(rests, cell << board.shift - at, rule=shape.rule)
@@ -87,28 +87,71 @@ def sweep(board: Board, marks: int, fresh: int) -> tuple[int, int] | None:
     return found, (new | new >> shift) & every | again
 
 
+def settle(board: Board, marks: int, fresh: int) -> int:
+    """The marks once no Easy step is left around `fresh`, or 0 if a rule breaks.
+
+    Unlike `sweep` it keeps no rounds, so the slower rules wait until the quicker ones have nothing left.
+    """
+    layout, shift, clues = board.layout, board.shift, board.clues
+    every = layout.all
+    for_exits = for_pockets = fresh
+    while True:
+        found = marks
+        for clue in clues:
+            if clue.area & fresh:
+                found |= clue[found & clue.sees]
+        found |= against_shapes(board, found)
+        if found == marks:
+            grey = every & ~(marks | marks >> shift)
+            if not marks & every and grey.bit_count() <= 1:
+                found |= grey or every
+            seen, for_exits = for_exits, 0
+            for _, at in board.joined:
+                exits, waiting = only_exits(layout.row_bits, marks >> at & every, grey, seen)
+                if exits < 0:
+                    return 0
+                found |= exits << at
+                for_exits |= waiting
+            if found == marks:
+                seen, for_pockets = for_pockets, 0
+                for _, at in board.joined:
+                    if own := marks >> at & every:
+                        found |= unreachable(layout, own, grey, seen) << shift - at
+                    else:
+                        for_pockets = every
+        if found & found >> shift:
+            return 0
+        if found == marks:
+            return marks
+        new, marks = found ^ marks, found
+        fresh = (new | new >> shift) & every
+        for_exits |= fresh
+        for_pockets |= fresh
+
+
 def against_shapes(board: Board, marks: int) -> int:
     """The marks that keep a forbidden shape from being completed. They clash with one that is complete."""
     layout, found = board.layout, 0
     for shape, at in board.shapes:
-        found |= _completing(layout, shape, marks >> at & layout.all) << board.shift - at
+        found |= layout.completing(shape, marks >> at & layout.all) << board.shift - at
     return found
 
 
-def only_exits(row_bits: int, own: int, grey: int, fresh: int) -> tuple[int, int]:
+def only_exits(row_bits: int, own: int, grey: int, fresh: int, safe: int = 0) -> tuple[int, int]:
     """The only ways out of the pieces at or beside `fresh`, or -1 if one has none.
 
     The second answer is a piece that need not take its one way out yet, being all there is of its colour.
+    The cells in `safe` are known to have two.
     """
     found = waiting = 0
-    seeds = own & (fresh | fresh << 1 | fresh >> 1 | fresh << row_bits | fresh >> row_bits)
+    seeds = (own ^ safe) & (fresh | fresh << 1 | fresh >> 1 | fresh << row_bits | fresh >> row_bits)
     while seeds:
         piece = seeds & -seeds
         while True:
             around = piece | piece << 1 | piece >> 1 | piece << row_bits | piece >> row_bits
             exits = around & grey
             around &= own
-            if exits.bit_count() > 1:
+            if exits.bit_count() > 1 or around & safe:
                 break
             if around == piece:
                 if piece == own:
@@ -125,25 +168,22 @@ def only_exits(row_bits: int, own: int, grey: int, fresh: int) -> tuple[int, int
 
 def unreachable(layout: Layout, own: int, grey: int, fresh: int) -> int:
     """The cells, grey or of a colour, that new marks in `fresh` have parted from the rest of that colour."""
-    row_bits, passable = layout.row_bits, own | grey
-    # What was passable was all joined before, so it still is if the sides of the new obstacles are.
-    blocked = fresh & ~passable
+    passable = own | grey
+    if not (part := _closed_part(layout.row_bits, passable, fresh & ~passable)):
+        return 0
+    return passable ^ (part if part & own else layout.flood(own & -own, passable))
+
+
+@lru_cache(maxsize=4096)
+def _closed_part(row_bits: int, passable: int, blocked: int) -> int:
+    """What was passable was all joined before, so it still is if the sides of the new obstacles are."""
     sides = passable & (blocked << 1 | blocked >> 1 | blocked << row_bits | blocked >> row_bits)
     reach = sides & -sides
+    # As `flood`, but it mostly ends long before that would.
     while reach & sides != sides:
-        grown = (reach | reach << 1 | reach >> 1 | reach << row_bits | reach >> row_bits) & passable
+        grown = (reach | reach << row_bits | reach >> row_bits) & passable
+        grown = (passable + grown ^ passable | grown | grown >> 1) & passable
         if grown == reach:
-            return passable ^ (reach if reach & own else layout.flood(own & -own, passable))
+            return reach
         reach = grown
     return 0
-
-
-def _completing(layout: Layout, shape: Shape, own: int) -> int:
-    """`Layout.completing`, written out for a 2x2, where that takes a third of the time."""
-    if shape.width != 2 or shape.height != 2:
-        return layout.completing(shape, own)
-    left, right = own << 1, own >> 1
-    above, below = own << layout.row_bits, own >> layout.row_bits
-    return left & (above & above << 1 | below & below << 1) | right & (
-        above & above >> 1 | below & below >> 1
-    )

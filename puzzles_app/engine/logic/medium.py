@@ -1,11 +1,11 @@
 """The Medium rung: placements of one clue that another rule forbids, and two colours that cannot cross."""
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import pairwise, product
 from operator import and_
 
-from ..bits import each_bit
+from ..bits import each_bit, flood
 from ..variations import JOINING, Rule
 from .board import Clue, Finding, Position, Sifted
 
@@ -17,7 +17,7 @@ def makes_square(position: Position) -> Iterator[Finding]:
     """Cells that a clue's placements agree on, without those that make a forbidden shape."""
     for clue in position.open_clues:
         sifted = sift(position, clue)
-        if sifted.squares and (new := agreed(position, sifted.unsquared)):
+        if sifted.squares and (new := sifted.by_shapes):
             ways = len(clue.ways(position.marks))
             rules = shape_rules(sifted)
             kept, strain = len(sifted.unsquared), 2 * (ways > FEW_WAYS)
@@ -28,10 +28,7 @@ def shuts_in(position: Position) -> Iterator[Finding]:
     """The same, also without those that leave a piece of a joined colour no way out."""
     for clue in position.open_clues:
         sifted = sift(position, clue)
-        if not sifted.shut:
-            continue
-        new = agreed(position, sifted.kept)
-        if new and new != agreed(position, sifted.unsquared):
+        if (new := sifted.by_all) and new != sifted.by_shapes:
             ways = len(clue.ways(position.marks))
             rests, rules = clue.bit | sifted.squares | sifted.shut, barred(sifted)
             strain = 2 * (ways > FEW_WAYS) + (len(rules) > 1)
@@ -85,61 +82,82 @@ def agreed(position: Position, ways: list[int]) -> int:
 
 def barred(*sifts: Sifted) -> tuple[Rule, ...]:
     """The rules that ruled placements out."""
-    return tuple(rule for rule in Rule if any(rule in sifted.rules for sifted in sifts))
+    return _in_order(sum([sifted.rules for sifted in sifts], ()))
 
 
 def shape_rules(*sifts: Sifted) -> tuple[Rule, ...]:
-    return tuple(rule for rule in barred(*sifts) if rule not in JOINING.values())
+    return tuple([rule for rule in barred(*sifts) if rule not in JOINING.values()])
+
+
+@lru_cache(maxsize=256)
+def _in_order(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
+    return tuple(rule for rule in Rule if rule in rules)
 
 
 def sift(position: Position, clue: Clue) -> Sifted:
     """Try each placement of a clue against the other rules."""
-    if known := position.sifted.get(clue.bit):
-        return known
+    if sifted := position.sifted.get(clue.bit):
+        return sifted
+    position.board.tick()
+    outside = position.grey & ~clue.ring
+    # All that the answer depends on. A piece with a way out beyond the ring is safe whatever the clue does.
+    key: tuple[int, ...] = (position.marks & clue.window,)
+    for _, at in position.board.joined:
+        captive, is_any_safe = 0, False
+        for piece, exits in position.pieces_of(at):
+            if exits & outside:
+                is_any_safe = True
+            else:
+                captive |= piece
+        key += captive, is_any_safe
+    if not (sifted := clue.sifted.get(key)):
+        sifted = clue.sifted[key] = _sift(position, clue, key[1::2])
+    position.sifted[clue.bit] = sifted
+    return sifted
+
+
+def _sift(position: Position, clue: Clue, captives: tuple[int, ...]) -> Sifted:
     board, layout = position.board, position.layout
-    board.tick()
     unsquared = ways = clue.ways(position.marks)
     undecided = clue.ring & position.grey
     rules: tuple[Rule, ...] = ()
     squares = shut = 0
     for shape, at in board.shapes:
         for corner in each_bit(layout.filled(shape, position.own(at) | undecided)):
-            cells = layout.spread(shape, corner)
+            cells = corner * layout.spread(shape, 1)
             lacking = (cells & undecided) << at
-            if any(way & lacking == lacking for way in ways):
-                unsquared = [way for way in unsquared if way & lacking != lacking]
-                squares |= cells
-                rules += (shape.rule,)
+            for way in ways:
+                if way & lacking == lacking:
+                    unsquared = [way for way in unsquared if way & lacking != lacking]
+                    squares |= cells
+                    rules += (shape.rule,)
+                    break
     kept = unsquared
-    for rule, at in board.joined:
-        kept, pieces = _leaving_a_way_out(position, clue.ring, kept, at)
+    for (rule, at), captive in zip(board.joined, captives, strict=True):
+        kept, pieces = _leaving_a_way_out(position, clue.ring, kept, at, captive)
         if pieces:
             shut |= pieces
             rules += (rule,)
-    sifted = position.sifted[clue.bit] = Sifted(unsquared, kept, squares, shut, rules)
-    return sifted
+    return Sifted(unsquared, kept, squares, shut, rules, agreed(position, unsquared), agreed(position, kept))
 
 
-def _leaving_a_way_out(position: Position, ring: int, ways: list[int], at: int) -> tuple[list[int], int]:
+def _leaving_a_way_out(
+    position: Position, ring: int, ways: list[int], at: int, captive: int
+) -> tuple[list[int], int]:
     """The placements that shut no piece of a colour in, and the pieces that the others do."""
     layout, own = position.layout, position.own(at)
-    outside = position.grey & ~ring
-    # A piece that has a way out beyond the ring is safe whatever the clue does, and so is what joins it.
-    captive = 0
-    for piece, exits in position.pieces_of(at):
-        if not exits & outside:
-            captive |= piece
     safe = own ^ captive
-    rescued = layout.beside(safe | outside)
+    risky = (ring | captive) & ~(safe | layout.beside(safe | position.grey & ~ring))
+    if not risky:
+        return ways, 0
 
     kept, shut = [], 0
     for way in ways:
-        whole = own | way >> at & ring
-        at_risk = whole ^ safe
-        lost = at_risk & ~rescued
+        at_risk = captive | way >> at & ring & ~safe
+        lost = at_risk & risky
         if lost:
-            lost = at_risk ^ layout.flood(at_risk ^ lost, at_risk)
-        if lost and (lost != whole or layout.flood(lost & -lost, lost) != lost):
+            lost = at_risk ^ flood(layout.row_bits, at_risk ^ lost, at_risk)
+        if lost and (safe or lost != at_risk or layout.flood(lost & -lost, lost) != lost):
             shut |= min(layout.pieces(lost), key=int.bit_count)
         else:
             kept.append(way)

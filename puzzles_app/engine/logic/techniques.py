@@ -7,6 +7,8 @@ order of the steps never decides whether a rung finishes a puzzle, and correct m
 from dataclasses import dataclass, field
 from functools import partial
 
+from ..language import gettext
+from ..language import gettext_noop as _
 from ..levels import ALL_RUNGS, Level
 from . import direct, easy, expert, hard, medium, tough
 from .board import Finder
@@ -21,38 +23,48 @@ class Technique:
     find: Finder = field(repr=False, compare=False)
     ahead: tuple[Finder, ...] = field(default=(), repr=False, compare=False)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Techniques are compared with `is`, so another process gets its own."""
+        return technique_named, (self.name,)
+
+    @property
+    def label(self) -> str:
+        return gettext(self.name)
+
     @property
     def code(self) -> str:
-        """What stored hints call it."""
+        """What stored hints and orders call it."""
         return self.name.lower().replace(" ", "-")
 
 
 Tier = tuple[Technique, ...]
 
-ONE_CLUE = Technique("One clue", Level.EASY, easy.one_clue)
-NO_SQUARE = Technique("No 2x2", Level.EASY, easy.no_square)
-ONE_WAY_OUT = Technique("One way out", Level.EASY, easy.one_way_out)
-POCKET = Technique("Pocket", Level.EASY, easy.pocket)
-LAST_CELL = Technique("Last cell", Level.EASY, easy.last_cell)
+ONE_CLUE = Technique(_("One clue"), Level.EASY, easy.one_clue)
+NO_SQUARE = Technique(_("No 2x2"), Level.EASY, easy.no_square)
+ONE_WAY_OUT = Technique(_("One way out"), Level.EASY, easy.one_way_out)
+POCKET = Technique(_("Pocket"), Level.EASY, easy.pocket)
+LAST_CELL = Technique(_("Last cell"), Level.EASY, easy.last_cell)
 
-MAKES_SQUARE = Technique("Would make a 2x2", Level.MEDIUM, medium.makes_square)
-SHUTS_IN = Technique("Would shut the wall in", Level.MEDIUM, medium.shuts_in)
-CHECKERBOARD = Technique("No checkerboard", Level.MEDIUM, medium.checkerboard)
-BORDER = Technique("Border", Level.MEDIUM, medium.border)
+MAKES_SQUARE = Technique(_("Would make a 2x2"), Level.MEDIUM, medium.makes_square)
+SHUTS_IN = Technique(_("Would shut the wall in"), Level.MEDIUM, medium.shuts_in)
+CHECKERBOARD = Technique(_("No checkerboard"), Level.MEDIUM, medium.checkerboard)
+BORDER = Technique(_("Border"), Level.MEDIUM, medium.border)
 
-TWO_CLUES = Technique("Two clues", Level.HARD, hard.two_clues)
-BRIDGE = Technique("Bridge", Level.HARD, hard.bridge)
+TWO_CLUES = Technique(_("Two clues"), Level.HARD, hard.two_clues)
+BRIDGE = Technique(_("Bridge"), Level.HARD, hard.bridge)
 
 _ONE_RULE = (easy.one_clue, easy.no_square, easy.one_way_out)
-CUTS_WALL = Technique("Would cut the wall", Level.TOUGH, direct.cuts_wall)
-SQUARES_AROUND = Technique("Squares around a clue", Level.TOUGH, direct.squares_around, (easy.no_square,))
-CLUE_WAY_OUT = Technique("Way out from a clue", Level.TOUGH, direct.clue_way_out, (easy.one_way_out,))
-TWO_WAYS_OUT = Technique("Two ways out", Level.TOUGH, direct.two_ways_out, _ONE_RULE)
-NOT_BOTH = Technique("Not both", Level.TOUGH, direct.not_both, _ONE_RULE)
-CLUES_AND_WALL = Technique("Two clues and the wall", Level.TOUGH, direct.two_clues_and_wall, (easy.one_clue,))
-THREE_CLUES = Technique("Three clues", Level.TOUGH, direct.three_clues, (easy.one_clue,))
-CLUE_BRIDGE = Technique("Bridge from a clue", Level.TOUGH, direct.clue_bridge, (hard.bridge,))
-WHAT_IF = Technique("What if", Level.TOUGH, tough.what_if)
+CUTS_WALL = Technique(_("Would cut the wall"), Level.TOUGH, direct.cuts_wall)
+SQUARES_AROUND = Technique(_("Squares around a clue"), Level.TOUGH, direct.squares_around, (easy.no_square,))
+CLUE_WAY_OUT = Technique(_("Way out from a clue"), Level.TOUGH, direct.clue_way_out, (easy.one_way_out,))
+TWO_WAYS_OUT = Technique(_("Two ways out"), Level.TOUGH, direct.two_ways_out, _ONE_RULE)
+NOT_BOTH = Technique(_("Not both"), Level.TOUGH, direct.not_both, _ONE_RULE)
+CLUES_AND_WALL = Technique(
+    _("Two clues and the wall"), Level.TOUGH, direct.two_clues_and_wall, (easy.one_clue,)
+)
+THREE_CLUES = Technique(_("Three clues"), Level.TOUGH, direct.three_clues, (easy.one_clue,))
+CLUE_BRIDGE = Technique(_("Bridge from a clue"), Level.TOUGH, direct.clue_bridge, (hard.bridge,))
+WHAT_IF = Technique(_("What if"), Level.TOUGH, tough.what_if)
 
 _EASY = (ONE_CLUE, NO_SQUARE, ONE_WAY_OUT, POCKET, LAST_CELL)
 _MEDIUM = (MAKES_SQUARE, SHUTS_IN, CHECKERBOARD, BORDER)
@@ -64,10 +76,12 @@ def _what_if_with(*tiers: Tier) -> Finder:
     return partial(expert.deep_what_if, [[technique.find for technique in tier] for tier in tiers])
 
 
-LONG_WHAT_IF = Technique("Long what if", Level.EXPERT, expert.long_what_if)
-CASES = Technique("Cases", Level.EXPERT, expert.cases, easy.FINDERS)
+LONG_WHAT_IF = Technique(_("Long what if"), Level.EXPERT, expert.long_what_if)
+CASES = Technique(_("Cases"), Level.EXPERT, expert.cases, easy.FINDERS)
 DEEP_WHAT_IF = Technique(
-    "Deep what if", Level.EXPERT, _what_if_with(_MEDIUM, _HARD, (*_DIRECT, THREE_CLUES), (CLUE_BRIDGE, CASES))
+    _("Deep what if"),
+    Level.EXPERT,
+    _what_if_with(_MEDIUM, _HARD, (*_DIRECT, THREE_CLUES), (CLUE_BRIDGE, CASES)),
 )
 
 # A step comes from the first tier that has one.
@@ -88,3 +102,7 @@ ON_RUNG = {rung: tuple(technique for technique in TECHNIQUES if technique.rung i
 
 # No reasoning, so it is in no tier and no grade: hints fall back on it.
 REVEAL = Technique("Reveal", Level.EXPERT, lambda position: iter(()))
+
+
+def technique_named(name: str) -> Technique:
+    return next(technique for technique in (*TECHNIQUES, REVEAL) if technique.name == name)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from itertools import product
 from operator import and_, or_
 from random import Random
@@ -161,12 +161,12 @@ def _clues_met(draft: Draft, sample: list[int], cells: list[int]) -> Counter[tup
     return met
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _clues(rules: Rules, ring: int, outside: int) -> tuple[str, ...]:
     return rules.clues(ring, outside)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _cost(rules: Rules, clue: str, outside: int) -> int:
     """About how many cells' worth of choice a clue leaves. One that leaves none is too dull to be cheap."""
     rings = len(rules.rings(clue, outside))

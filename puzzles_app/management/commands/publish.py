@@ -6,14 +6,14 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from puzzles_app.engine.generator.sorts import Sort
 from puzzles_app.publishing import generating, queue, weeks, worker
-from puzzles_app.publishing.generating import Recipe
 from puzzles_app.web import database
 
 
 class Command(BaseCommand):
     help = (
-        "Store the puzzles of the last 30 days and the next 7, and this week's specials."
+        "Store the puzzles of the last 30 days and the next 7, and the specials."
         " Safe to run twice, or twice at once."
     )
 
@@ -37,7 +37,7 @@ class Command(BaseCommand):
         if not database.is_migrated():
             raise CommandError("The database is not set up. Run `tapa migrate` first.")
         made = 0
-        while wanted := [slot for slot in queue.due() if not generating.is_failing(Recipe(slot.level))]:
+        while wanted := [slot for slot in queue.due() if not generating.is_failing(Sort(slot.level))]:
             if slot := queue.make_first([*queue.awaited(), *wanted]):
                 made += 1
                 self.stderr.write(f"{slot.date} {slot.level.label}: stored, {len(queue.due())} to go", str)

@@ -32,19 +32,26 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {string} url @param {object} body @returns {Promise<State>} */
-export async function send(url, body, keepalive = false, isRetry = false) {
+/** It never rejects: without a connection there is no `response`, and without JSON no `reply`.
+ * @param {string} url @param {object} body @param {number} timeoutMs
+ * @returns {Promise<{response: Response | null, reply: any}>} */
+export async function postJson(url, body, timeoutMs, keepalive = false) {
   const token = document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=([^;]*)/)?.[1] ?? "";
   const response = await fetch(url, {
     method: "POST",
     headers: { "Content-Type": "application/json", "X-CSRFToken": token },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.timeout(timeoutMs),
     keepalive,
   }).catch(() => null);
+  return { response, reply: await response?.json().catch(() => null) };
+}
+
+/** @param {string} url @param {object} body @returns {Promise<State>} */
+export async function send(url, body, keepalive = false, isRetry = false) {
+  const { response, reply } = await postJson(url, body, TIMEOUT_MS, keepalive);
   if (!response) throw new Refusal("offline", gettext("There is no connection."));
   const seconds = (/** @type {string} */ header) => Number(response.headers.get(header)) || 0;
-  const reply = await response.json().catch(() => null);
   if (response.ok && reply?.player)
     return { ...reply, interval: seconds("Tapa-Save-Interval"), came: Date.now() };
   if (reply?.error === "csrf" && !isRetry) return send(url, body, keepalive, true);

@@ -1,5 +1,6 @@
 /** @import { Draft } from "./draft.js" */
 import { format, gettext } from "../language.js";
+import { postJson } from "../play/api.js";
 import { make, part, write } from "../site/parts.js";
 import { asPuzzle } from "./draft.js";
 
@@ -41,16 +42,13 @@ async function followQueue(show, signal) {
 export async function ask(route, draft, fields, showProgress) {
   const waiting = new AbortController();
   followQueue(showProgress, waiting.signal);
-  const token = document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=([^;]*)/)?.[1] ?? "";
-  const response = await fetch(config.urls[route], {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
-    body: JSON.stringify({ ...asPuzzle(draft), ...fields }),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => null);
+  const { response, reply } = await postJson(
+    config.urls[route],
+    { ...asPuzzle(draft), ...fields },
+    TIMEOUT_MS,
+  );
   waiting.abort();
   if (!response) return { problem: gettext("There is no connection. You can go on editing.") };
-  const reply = await response.json().catch(() => null);
   if (response.ok && reply) return { reply };
   return { problem: reply?.message ?? gettext("The server is not answering."), code: reply?.error };
 }

@@ -6,24 +6,9 @@ from puzzles_app import days
 from puzzles_app.engine.formats import puzzlink_url
 from puzzles_app.engine.grid import Grid
 from puzzles_app.models import Puzzle
-from puzzles_app.publishing import practice_stock
 from tests import cast
 
 from ..pages import PlayPage, axe_violations, sign_in
-
-
-def test_practice_is_waited_for_solved_and_followed_by_another(play, page):
-    page.goto("/practice/")
-    page.get_by_role("link", name="Easy 6×6").click()
-    expect(page.get_by_text("is being made")).to_be_visible()
-    practice_stock.refill(among=practice_stock.DAILY_SORTS[:1])
-    first = Puzzle.objects.get()
-    page.wait_for_url(f"**{first.get_absolute_url()}")
-    play.saved().solve(first)
-    expect(play.score).to_have_count(0)
-    assert axe_violations(page) == []
-    page.get_by_role("link", name="Another like this").click()
-    expect(page.get_by_text("is being made")).to_be_visible()
 
 
 def test_a_pasted_link_is_judged_shared_and_solved(page, device):

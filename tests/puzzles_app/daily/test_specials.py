@@ -7,7 +7,7 @@ from puzzles_app.daily.specials.examples import EXAMPLES
 from puzzles_app.engine.rules import is_solved
 from puzzles_app.engine.variations import VARIATIONS
 from puzzles_app.models import Puzzle
-from puzzles_app.publishing import weeks, worker
+from puzzles_app.publishing import practice_stock, weeks, worker
 from tests import cast
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -16,9 +16,9 @@ MONDAY = date(2026, 3, 9)
 each_variation = pytest.mark.parametrize("rules", VARIATIONS, ids=lambda rules: rules.code)
 
 
-def special(rules, week=MONDAY, **fields):
+def special(rules, week=MONDAY, kind="variation", **fields):
     example = EXAMPLES[rules].puzzle
-    puzzle = Puzzle.of(example.grid, example.wall, special="variation", week=week, rung="hard", **fields)
+    puzzle = Puzzle.of(example.grid, example.wall, special=kind, week=week, rung="hard", **fields)
     puzzle.save()
     return puzzle
 
@@ -43,19 +43,46 @@ def test_the_variations_come_in_turn():
     assert tuple(turn[start : start + 4]) == VARIATIONS
 
 
-def test_next_weeks_pair_is_made_ahead_and_listed_only_from_monday(client, clock, generator):
+def test_next_weeks_are_made_ahead_and_listed_only_from_monday(client, clock, generator):
     def listed():
         context = client.get("/specials/").context
         return [puzzle.slug for puzzle in (context["specials"]["giant"], *context["earlier"])]
 
     while weeks.make_next(lambda: None):
         pass
-    assert Puzzle.objects.count() == 4
+    assert Puzzle.objects.count() == 7
     assert Puzzle.objects.get(slug="variation-2026-03-16").grid.rules == weeks.variation_of(date(2026, 3, 16))
     clock.move_to(datetime(2026, 3, 15, 23, 59, tzinfo=UTC))
     assert listed() == ["giant-2026-03-09"]
     clock.shift(60)
-    assert listed() == ["giant-2026-03-16", "giant-2026-03-09", "variation-2026-03-09"]
+    assert listed() == ["giant-2026-03-16", "expert-2026-03-09", "giant-2026-03-09", "variation-2026-03-09"]
+
+
+def test_the_monthly_comes_on_the_first_monday_and_stays_until_the_next(client, clock, generator):
+    def monthly():
+        while weeks.make_next(lambda: None):
+            pass
+        context = client.get("/specials/").context
+        return [
+            each.slug
+            for each in (context["specials"]["monthly"], *context["earlier"])
+            if each.special == "monthly"
+        ]
+
+    assert monthly() == ["monthly-2026-03-02"]
+    clock.move_to(datetime(2026, 4, 5, 23, 59, tzinfo=UTC))
+    assert monthly() == ["monthly-2026-03-02"]
+    clock.shift(60)
+    assert monthly() == ["monthly-2026-04-06", "monthly-2026-03-02"]
+    assert weeks.sort_of("monthly", MONDAY).size == (25, 25)
+
+
+def test_a_new_site_fills_every_card_before_it_makes_next_weeks_specials(generator):
+    work = worker.WorkQueue()
+    while not Puzzle.objects.filter(week__gt=MONDAY).exists():
+        work.do_one_thing()
+    assert Puzzle.objects.filter(kind="special").count() == 5
+    assert {puzzle.sort for puzzle in Puzzle.objects.practice()} == set(practice_stock.OFFERED)
 
 
 def test_a_giant_is_set_aside_to_refill_the_stock(generator, monkeypatch):
@@ -76,13 +103,16 @@ def test_a_giant_is_set_aside_to_refill_the_stock(generator, monkeypatch):
 
 def test_a_new_site_has_its_specials_before_its_whole_stock(generator):
     work = worker.WorkQueue()
-    while Puzzle.objects.filter(kind="special").count() < 2:
+    while Puzzle.objects.filter(kind="special").count() < 4:
         work.do_one_thing()
     assert Puzzle.objects.filter(kind="stock").count() == 5
 
 
-def test_a_solved_special_has_a_time_and_a_replay_but_no_points_or_streak(clock):
-    puzzle, ann = special(VARIATIONS[0]), cast.Visitor("ann")
+@pytest.mark.parametrize(
+    ("kind", "week"), [("variation", MONDAY), ("expert", MONDAY), ("monthly", date(2026, 3, 2))]
+)
+def test_a_solved_special_has_a_time_and_a_replay_but_no_points_or_streak(clock, kind, week):
+    puzzle, ann = special(VARIATIONS[0], week, kind), cast.Visitor("ann")
     ann.open(puzzle)
     clock.shift(15)
     ann.finish(puzzle)

@@ -83,9 +83,11 @@ def test_the_preview_is_the_puzzle_that_opens():
         guest.solve(puzzle)
 
 
-@pytest.mark.parametrize("path", ["tough/pata", "easy/none", "giant", "expert/line/new"])
+@pytest.mark.parametrize(
+    "path", ["easy/none/", "giant/", "hard/?size=big", "hard/?technique=luck", "order/?level="]
+)
 def test_a_sort_that_practice_lacks_is_a_404(client, path):
-    assert client.get(f"/practice/{path}/").status_code == 404
+    assert client.get(f"/practice/{path}").status_code == 404
 
 
 def test_a_grid_that_is_a_daily_never_enters_the_pool(generator):
@@ -126,7 +128,7 @@ def test_what_is_fetched_ahead_is_released_and_unopened_and_asking_changes_nothi
     assert all(query["sql"].startswith("SELECT") for query in queries)
     assert len(queries) <= 5, "None is made for each puzzle."
     puzzles = [guest.client.get(url).context["puzzle"] for url in [*listed["specials"], *listed["practice"]]]
-    assert [puzzle.kind for puzzle in puzzles[:3]] == ["special", "special", "practice"]
+    assert [puzzle.kind for puzzle in puzzles[:5]] == [*["special"] * 4, "practice"]
     assert set(listed["practice"].values()) == set(listed["sorts"]), "Every level and variation has one."
     assert list(listed["practice"].values()).count("/practice/hard/") == 3
     assert opened not in puzzles

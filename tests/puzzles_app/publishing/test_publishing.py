@@ -37,7 +37,7 @@ def test_publish_stores_30_days_back_and_7_ahead_nearest_first_and_once(db, cloc
 
 def test_publishers_side_by_side_make_each_puzzle_once(transactional_db, settings, generator, monkeypatch):
     settings.TAPA_TIME_ZONE, settings.TAPA_ARCHIVE_START = "UTC", days.today()
-    monkeypatch.setattr(weeks, "due", list)
+    monkeypatch.setattr(weeks, "due", lambda ahead=None: [])
     # Or one might be made again for being like a neighbour that was stored meanwhile.
     monkeypatch.setattr(generating.Used, "allows", lambda used, puzzle: True)
 
@@ -172,7 +172,7 @@ def test_without_a_publisher_a_missing_puzzle_is_made_by_a_thread(
     transactional_db, client, settings, monkeypatch
 ):
     monkeypatch.setattr(practice_stock, "refill", lambda up_to: False)
-    monkeypatch.setattr(weeks, "due", list)
+    monkeypatch.setattr(weeks, "due", lambda ahead=None: [])
     settings.TAPA_HAS_PUBLISHER = False
     url = "/api/puzzles/easy/2025-05-05/"
     assert client.get(url)["Retry-After"] == "1"

@@ -120,4 +120,12 @@ def test_the_generator_is_told_the_ideas_of_both_neighbours(db, generator):
     for offset, idea in ((-2, "sparse"), (-1, "twins"), (1, "odd")):
         put(CORNER, idea=idea, day=DAY + timedelta(offset))
     queue.make(Slot(DAY, Level.HARD))
-    assert generator.options["avoid_ideas"] == {"twins", "odd"}
+    assert generator.options["avoid"].ideas == {"twins", "odd"}
+
+
+def test_an_idea_is_not_dealt_a_third_time_in_14_days(db):
+    for offset in (-6, 6):
+        put(CORNER, idea="odd", day=DAY + timedelta(offset))
+    put(SIDE, idea="odd")
+    assert stock.deal(DAY, Level.HARD) is None
+    assert stock.deal(DAY + timedelta(8), Level.HARD)

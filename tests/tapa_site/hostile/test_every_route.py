@@ -13,6 +13,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 
+from puzzles_app.engine.generator.sorts import Sort
+from puzzles_app.engine.levels import Level
+from puzzles_app.practice import making
 from tests import cast
 from tests.trainees import right_marks
 
@@ -36,6 +39,7 @@ BODIES = {
         "strokes": [{"id": "a", "kind": "mark", "black": [], "white": [], "grey": [], "notes": {}, "at": 0}],
     },
     "/api/attempts/<attempt_id>/hint/": {"base": 0},
+    "/api/practice/make/": {"search": making.new_search(Sort(Level.EASY))},
     "/api/settings/": {"account": "", "theme": "dark", "mouse": "penpa", "dots": True},
     "/api/training/": {"account": "", "mode": "pattern", "topic": "pocket", "seed": "a", "begin": False},
     "/api/training/<exercise_id>/": {"black": [], "white": []},

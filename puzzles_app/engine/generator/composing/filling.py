@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from itertools import islice
-from math import inf, log2
+from math import inf, log2, prod
 from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
 from ... import exact
-from ...bits import each_bit
+from ...bits import each_bit, flood
 from ...levels import Level
-from ..standards import BARE, OPENING
+from ...logic.easy import settle
+from ..standards import BARE, EARLIEST_TOUGH, OPENING
 from .places import Clues, Places
-from .quick_solve import SolverStall, advance, below, easy_steps
+from .quick_solve import SolverStall, advance, below
 from .style import Style
 
 # A filling's cost is in grey cells that no clue to come will see. These are the prices of all else.
@@ -24,15 +25,26 @@ THIN_WALL = 1.2
 PACING = 5.0
 FURTHER_STALL = -0.2
 SHORT_OPENING = 0.5
+LONG_OPENING = 10
+LATE = 7.5
+PER_CELL_OVER = 1.3
 # By how many clues still fit a place that has none yet.
 LITTLE_CHOICE = (inf, 3, 1.5, 0.7, 0.3, 0)
 NOISE = 0.5
 
+# The share of the cells by which the first stall is to come.
+FIRST_STALL = 0.42
 # For each filling that is kept, this many get more than Easy steps.
 SHORTLIST = 2
 LAST_PLACES = 6
 EARLY = 0.4
 MOST_CHOICES = 24
+# A picture of more places than this would seldom be filled without a dead end. The search then goes back by
+# one of these numbers of places, and takes more chances until it is past.
+LARGE = 24
+RETREATS = (2, 3, 5, 8, 13)
+PLACES_A_RETREAT = 3
+RETREAT_NOISE = 12
 SOLVER_BUDGET = 500
 
 
@@ -55,59 +67,72 @@ class Filler:
         self.places, self.random, self.tick = places, random, tick
         self.plan, self.layout = places.plan, places.layout
         self.style = Style(self.plan, self.layout, places.mask, random)
-        self._below = below(self.plan)
+        self.below = below(self.plan)
         self._board = places.board({})
-        self._free = (self.layout.all ^ places.mask).bit_count()
-        self._opened = places.count + OPENING * self._free
+        # Beyond this many marks, an opening is not followed.
+        longest = self.plan.longest_opening
+        self._opening_known = places.count + (longest if longest < 1 else OPENING) * places.free
         self._eased: dict[tuple[int, int, str], int] = {}
         self._pacings: dict[tuple[SolverStall, ...], float] = {}
         # The cells in sight of the places that have no clue yet, and those places with the marks they see.
         self._later = 0
+        self._noise = NOISE
+        self._prices: dict[tuple[int, int, tuple[SolverStall, ...]], float] = {}
         self._waiting: list[tuple[int, int]] = []
 
     def fill(self, kept: Clues, width: int) -> list[Filling]:
         """The best ways found to give clues to the other places. They may leave cells grey."""
         places, board = self.places, self.places.board(kept)
-        opening = easy_steps(board, board.start, self.layout.all)
+        opening = settle(board, board.start, self.layout.all)
         if not opening or not (start := advance(self.plan, board, opening, self.layout.all)):
             return []
-        fillings = [Filling(kept, start.marks, opening, start.stalls)]
-        empty = places.mask ^ sum(kept)
-        for bit in self._order(empty, board.covered(start.marks) ^ places.mask):
-            empty ^= bit
-            self._later = self.layout.around(empty)
-            self._waiting = [(each, places.sees[each]) for each in each_bit(empty)]
-            keep = (
-                width
-                if len(self._waiting) < LAST_PLACES or len(places.choices[bit]) < 8
-                else max(2, int(width * EARLY))
-            )
-            longer = [(new, filling) for filling in fillings for new in self._with_clue(filling, bit)]
-            fillings = []
-            for new, filling in sorted(longer, key=lambda pair: pair[0].cost):
-                if new.cost < inf and (solved := self._solved(new, bit, filling.marks)):
-                    self.tick()
-                    fillings.append(solved)
-                    if len(fillings) == keep * SHORTLIST:
-                        break
-            fillings.sort(key=attrgetter("cost"))
-            if empty:
-                fillings = list(islice(filter(self._has_a_solution, self._distinct(fillings)), keep))
-        return fillings
+        order = self._order(places.mask ^ sum(kept), board.covered(start.marks) ^ places.mask)
+        beams = [[Filling(kept, start.marks, opening, start.stalls)]]
+        retreats = len(order) // PLACES_A_RETREAT if len(order) > LARGE else 0
+        dead_end = -1
+        while (done := len(beams) - 1) < len(order):
+            self._noise = NOISE if done > dead_end else RETREAT_NOISE
+            if beam := self._next_beam(beams[-1], order[done], order[done + 1 :], width):
+                beams.append(beam)
+            elif (retreats := retreats - 1) < 0 or done < RETREATS[2]:
+                return []
+            else:
+                dead_end = done
+                del beams[max(1, done - self.random.choice(RETREATS)) :]
+        return beams[-1]
 
-    def moments(self, stalls: tuple[SolverStall, ...]) -> list[float]:
-        """The share of the cells that is decided at each stall."""
-        return [(stall.marks.bit_count() - self.places.count) / self._free for stall in stalls]
+    def _next_beam(self, fillings: list[Filling], bit: int, empty: list[int], width: int) -> list[Filling]:
+        """The best fillings with a clue in one more place, which leaves these `empty`."""
+        places = self.places
+        self._later = self.layout.around(sum(empty))
+        self._waiting = [(each, places.sees[each]) for each in empty]
+        self._prices.clear()
+        is_early = len(empty) >= LAST_PLACES and len(places.choices[bit]) >= 8
+        keep = max(2, int(width * EARLY)) if is_early else width
+        longer = [(new, filling) for filling in fillings for new in self._with_clue(filling, bit)]
+        solved = (
+            self._solved(new, bit, filling.marks)
+            for new, filling in sorted(longer, key=lambda pair: pair[0].cost)
+            if new.cost < inf
+        )
+        best = sorted(islice(filter(None, solved), keep * SHORTLIST), key=attrgetter("cost"))
+        return list(islice(filter(self._has_a_solution, self._distinct(best)), keep)) if empty else best
+
+    def lacks_technique(self, stalls: tuple[SolverStall, ...]) -> bool:
+        """Whether the plan asks for a technique of its own rung, and no stall calls for that."""
+        asked_for = self.plan.technique
+        is_at_stalls = asked_for and asked_for.rung is self.plan.rung is not Level.EASY
+        return bool(is_at_stalls) and not any(stall.is_asked_for for stall in stalls)
 
     def pacing(self, stalls: tuple[SolverStall, ...]) -> float:
-        """How far a solve with these stalls is from having enough of them, one early and one late."""
+        """How far a solve with these stalls is from having enough of them, and one late."""
         if stalls not in self._pacings:
-            moments = self.moments(stalls)
+            moments = [self.places.share(stall.marks) for stall in stalls]
             first, last = (moments[0], moments[-1]) if moments else (1, 0)
             self._pacings[stalls] = (
                 (0.5 if self.plan.spread else 1) * max(0, self.plan.fewest - len(moments))
-                + (first < (0.15 if self.plan.rung is Level.TOUGH else 0))
-                + self.plan.spread * (1.5 * (first > 0.42) + (last < max(0.52, min(first, 0.42) + 0.32)))
+                + self.lacks_technique(stalls)
+                + self.plan.spread * (last < max(0.52, min(first, FIRST_STALL) + 0.32))
             )
         return self._pacings[stalls]
 
@@ -120,20 +145,24 @@ class Filler:
         grey = self.layout.all ^ board.covered(filling.marks)
         tables = places.tables(filling.clues)
         still_open = [table for table in tables if table.ring & grey]
+        lags: dict[tuple[bool, ...], float | None] = {}
         longer = []
         for clue in choices:
             table = places.table(bit, clue)
             if table[filling.marks & table.sees] & bit:
                 continue
-            clues = {**filling.clues, bit: clue}
-            if (lag := places.lag(clues, clue)) is None:
+            clues, quotas = {**filling.clues, bit: clue}, places.quotas_of[clue]
+            if quotas not in lags:
+                lags[quotas] = places.lag(clues)
+            if (lag := lags[quotas]) is None or places.is_overused(clues, clue):
                 continue
             opening = filling.opening
-            if opening.bit_count() < self._opened and table[opening & table.sees] & ~opening:
+            if opening.bit_count() <= self._opening_known and table[opening & table.sees] & ~opening:
                 board.clues = [*tables, table]
-                opening = easy_steps(board, opening, table.area) or opening
+                opening = settle(board, opening, table.area) or opening
             board.clues = [*still_open, table]
-            if marks := easy_steps(board, filling.marks, table.area):
+            adds = table[filling.marks & table.sees] & ~filling.marks
+            if marks := settle(board, filling.marks, table.area) if adds else filling.marks:
                 stalls = [
                     stall for stall in filling.stalls if not table[stall.marks & table.sees] & stall.found
                 ]
@@ -143,6 +172,7 @@ class Filler:
 
     def _solved(self, filling: Filling, bit: int, before: int) -> Filling | None:
         """The filling after all the steps that its newest clue, at `bit`, adds to the marks `before`."""
+        self.tick()
         board = self._board
         board.clues = self.places.tables(filling.clues)
         stalls = tuple(
@@ -160,44 +190,63 @@ class Filler:
         # Fillings that share a stall differ little, so the first one's answer stands for all.
         key = stall.marks, bit, clue
         if key not in self._eased:
-            progress = advance(self._below, self._board, stall.marks, self.layout.around(bit))
+            progress = advance(self.below, self._board, stall.marks, self.layout.around(bit))
             self._eased[key] = progress.marks if progress else -1
-        return SolverStall(self._eased[key], stall.found) if stall.found & ~self._eased[key] else None
+        return stall._replace(marks=self._eased[key]) if stall.found & ~self._eased[key] else None
 
     def _priced(self, filling: Filling) -> Filling:
         """The filling with its cost. The board holds its open clues."""
-        places, marks, every = self.places, filling.marks, self.layout.all
+        clues, marks, opening, stalls, lag, style, _ = filling
+        # Many clues decide nothing, or the same.
+        if (cost := self._prices.get((marks, opening, stalls))) is None:
+            cost = self._prices[marks, opening, stalls] = self._price_of_marks(marks) + self._price_of_pace(
+                filling
+            )
+        doubt = log2(prod([len(table.ways(marks)) for table in self._board.clues]) or 1)
+        cost += PER_DOUBLING_OF_PLACEMENTS * doubt + LAG * lag + style + self._noise * self.random.random()
+        return Filling(clues, marks, opening, stalls, lag, style, cost)
+
+    def _price_of_marks(self, marks: int) -> float:
+        layout, places = self.layout, self.places
+        if layout.filled(BARE, marks >> self._board.shift):
+            return inf
         decided = self._board.covered(marks)
-        grey = every ^ decided
-        doubt = sum([log2(len(table.ways(marks)) or 1) for table in self._board.clues if table.ring & grey])
-        half = (decided.bit_count() - len(self._waiting)) / 2
-        cost = (
+        grey, half = layout.all ^ decided, (decided.bit_count() - len(self._waiting)) / 2
+        choices = [places.choice_left(bit, marks & sees) for bit, sees in self._waiting if marks & sees]
+        return (
             (grey & ~self._later).bit_count()
-            + LEFT_BEHIND * (grey ^ self.layout.flood(grey & self._later, grey)).bit_count()
+            + LEFT_BEHIND * self._left_behind(marks)
             + GREY_IN_SIGHT * (grey & self._later).bit_count()
-            + PER_DOUBLING_OF_PLACEMENTS * doubt
-            + LAG * filling.lag
-            + filling.style
-            + THIN_WALL * max(0, half - (marks & every).bit_count())
-            + sum(
-                [
-                    LITTLE_CHOICE[places.choice_left(bit, marks & sees)]
-                    for bit, sees in self._waiting
-                    if marks & sees
-                ]
-            )
-            + NOISE * self.random.random()
+            + THIN_WALL * max(0, half - (marks & layout.all).bit_count())
+            + sum([LITTLE_CHOICE[count] for count in choices])
         )
-        if self.layout.filled(BARE, marks >> self._board.shift):
-            cost = inf
-        if self.plan.rung is not Level.EASY:
-            cost += PACING * (
-                self.pacing(filling.stalls) + FURTHER_STALL * min(len(filling.stalls), self._free // 14)
+
+    def _left_behind(self, marks: int) -> int:
+        """How many grey cells are parted from all that the clues to come will see."""
+        grey = self.layout.all ^ self._board.covered(marks)
+        return (grey ^ flood(self.layout.row_bits, grey & self._later, grey)).bit_count()
+
+    def _price_of_pace(self, filling: Filling) -> float:
+        """The clues to come only add to how far lower rungs get, so room is kept for them."""
+        plan, places, stalls = self.plan, self.places, filling.stalls
+        if plan.rung is Level.EASY:
+            return 0
+        left = len(self._waiting) / places.count
+        opening = places.share(filling.opening)
+        first = places.share(stalls[0].marks if stalls else filling.marks)
+        price = PACING * (self.pacing(stalls) + FURTHER_STALL * min(len(stalls), places.free // 14))
+        price += SHORT_OPENING * places.free * max(0, OPENING - opening)
+        if plan.longest_opening < 1:
+            over = opening - plan.longest_opening
+            price += LONG_OPENING * (over > 0) + PER_CELL_OVER * places.free * max(0, over + 0.06 * left)
+        if plan.rung is Level.TOUGH and first < EARLIEST_TOUGH:
+            price += PACING * (1 - left)
+        if plan.spread:
+            over = first - FIRST_STALL
+            price += LATE * (over > 0 or not stalls) + PER_CELL_OVER * places.free * max(
+                0, over + 0.18 * left
             )
-            cost += SHORT_OPENING * max(0, self._opened - filling.opening.bit_count())
-        return Filling(
-            filling.clues, marks, filling.opening, filling.stalls, filling.lag, filling.style, cost
-        )
+        return price
 
     def _has_a_solution(self, filling: Filling) -> bool:
         """Under tight rules, a beam that never asks this fills up with fillings that lead nowhere."""
@@ -235,8 +284,7 @@ class Filler:
             return (layout.beside(area) & ~area).bit_count() + 0.7 * shared.bit_count() + self.random.random()
 
         while empty:
-            twin = self.places.partners.get(order[-1], 0) & empty if order else 0
-            order.append(twin or min(each_bit(empty), key=border))
+            order.append(min(each_bit(empty), key=border))
             empty ^= order[-1]
             done |= layout.around(order[-1])
         return order

@@ -1,15 +1,18 @@
 """The clue places of one picture, and what a plan lets them hold."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import partial
 from itertools import islice
 from math import ceil
+from operator import countOf
 from random import Random
 
+from ... import exact
 from ...bits import Layout, each_bit
 from ...grid import Grid
 from ...logic.board import Board, Clue, Position, shift_of
-from ..pictures import partners
+from ..pictures import Picture
 from ..standards import Plan, clue_choice, quotas
 from .bending import bend, pick
 
@@ -22,24 +25,32 @@ IDEA_WEIGHT = 3
 ENOUGH_CHOICE = 5
 # How often a wall is bent in two cells at once.
 TWICE = 0.25
+SOLVER_BUDGET = 5000
 
 
 class Places:
-    def __init__(self, plan: Plan, mask: int) -> None:
+    def __init__(self, plan: Plan, picture: Picture) -> None:
+        mask, self.fixed = picture
         self.plan, self.mask, self.count = plan, mask, mask.bit_count()
         self.layout = Layout(plan.width, plan.height)
-        self.partners = partners(self.layout, mask) if plan.twins else {}
-        self.choices = dict.fromkeys(each_bit(mask), tuple(clue_choice(plan)))
-        self.choices |= {bit: (clue,) for bit, clue in zip(self._trail(), plan.sequence, strict=False)}
+        self.free = plan.width * plan.height - self.count
+        # A figure stands out only if its clues stand nowhere else.
+        others = tuple(clue for clue in clue_choice(plan) if clue not in self.fixed.values())
+        self.choices = dict.fromkeys(each_bit(mask), others) | {
+            bit: (clue,) for bit, clue in self.fixed.items()
+        }
         self._quotas = [
             (quota.clues, quota.of(self.count), IDEA_WEIGHT if quota is plan.quota else 1)
             for quota in quotas(plan)
         ]
-        self._most_alike = self.count if plan.theme else ceil(self.count * plan.alike)
+        self.quotas_of = {
+            clue: tuple(clue in members for members, _, _ in self._quotas)
+            for clue in (*others, *self.fixed.values())
+        }
+        self._most_alike = self.count if plan.theme else max(1, ceil(self.count * plan.alike))
         self._tables: dict[tuple[int, str], Clue] = {}
-        self._alike: dict[str, Grid] = {}
         self.sees = {bit: self.table(bit, "?").sees for bit in each_bit(mask)}
-        self._fitting: dict[tuple[int, int], list[str]] = {}
+        self._fitting: dict[int, dict[int, list[str]]] = {}
         self._choice_left: dict[tuple[int, int], int] = {}
 
     def grid(self, clues: Clues) -> Grid:
@@ -53,22 +64,30 @@ class Places:
         board.start = self.mask << board.shift
         return board
 
+    def share(self, marks: int) -> float:
+        """The share of the cells without a clue that these marks decide."""
+        return (marks.bit_count() - self.count) / self.free
+
+    def wall(self, clues: Clues) -> int:
+        """Some solution, or 0 if none is soon found."""
+        return self.layout.mask(exact.solve(self.grid(clues), budget=SOLVER_BUDGET).solution or ())
+
     def tables(self, clues: Clues) -> list[Clue]:
         return [self.table(bit, clues[bit]) for bit in sorted(clues)]
 
     def table(self, bit: int, clue: str) -> Clue:
         if (bit, clue) not in self._tables:
-            if clue not in self._alike:
-                self._alike[clue] = self.grid(dict.fromkeys(each_bit(self.mask), clue))
-            self._tables[bit, clue] = Clue(self._alike[clue], self.layout, self.layout.cells(bit)[0])
+            self._tables[bit, clue] = Clue(self.layout, self.plan.rules, bit, clue, self.mask)
         return self._tables[bit, clue]
 
-    def fitting(self, bit: int, marks: int) -> list[str]:
-        """The clues that a place can hold among these marks."""
-        key = bit, marks & self.sees[bit]
-        if key not in self._fitting:
-            self._fitting[key] = [clue for clue in self.choices[bit] if self.table(bit, clue).ways(marks)]
-        return self._fitting[key]
+    def fitting(self, bit: int, wall: int) -> list[str]:
+        """The clues that a place can hold beside a finished wall."""
+        if bit not in self._fitting:
+            self._fitting[bit] = defaultdict(list)
+            for clue in self.choices[bit]:
+                for way in self.table(bit, clue).ways(0):
+                    self._fitting[bit][way & self.layout.all].append(clue)
+        return self._fitting[bit][wall & self.sees[bit]]
 
     def choice_left(self, bit: int, seen: int) -> int:
         """How many clues fit the marks in a place's ring, up to `ENOUGH_CHOICE`."""
@@ -77,11 +96,12 @@ class Places:
             self._choice_left[bit, seen] = len(list(islice(fitting, ENOUGH_CHOICE)))
         return self._choice_left[bit, seen]
 
-    def lag(self, clues: Clues, newest: str) -> float | None:
+    def is_overused(self, clues: Clues, clue: str) -> bool:
+        return countOf(clues.values(), clue) > self._most_alike and clue not in self.fixed.values()
+
+    def lag(self, clues: Clues) -> float | None:
         """How many clues behind the plan's quotas these are; None if it is too late to meet them."""
-        plan, chosen = self.plan, list(clues.values())
-        if chosen.count(newest) > self._most_alike:
-            return None
+        chosen = list(clues.values())
         left, share = self.count - len(chosen), len(chosen) / self.count
         lag = 0.0
         for members, allowed, weight in self._quotas:
@@ -89,52 +109,31 @@ class Places:
             if count + left < allowed.start or count >= allowed.stop:
                 return None
             lag += weight * max(0, allowed.start * min(1, AHEAD * share) - count)
-        if plan.often:
-            count, least = max(map(chosen.count, set(chosen))), ceil(self.count * plan.often)
-            if count + left < least:
-                return None
-            lag += IDEA_WEIGHT * max(0, least * min(1, AHEAD * share) - count)
-        if plan.most_kinds:
-            kinds = len(set(chosen))
-            if kinds > plan.most_kinds:
-                return None
-            lag += IDEA_WEIGHT * max(0, kinds - 2 - (plan.most_kinds - 2) * share)
-        if plan.twins:
-            odd = sum(clues.get(self.partners.get(bit, 0), clue) != clue for bit, clue in clues.items())
-            most = len(self.partners) - ceil(self.count * plan.twins)
-            if odd > most:
-                return None
-            lag += IDEA_WEIGHT * max(0, odd - most * share / AHEAD)
-        if plan.one_start and sum(bool(table[0]) for table in self.tables(clues)) > 1:
-            return None
         return lag
 
-    def bent(self, clues: Clues, wall: int, where: int, random: Random) -> tuple[Clues, int] | None:
-        """The wall bent at a cell of `where`, with clues to fit; None if that fails or changes no clue."""
+    def bent(self, clues: Clues, wall: int, cell: int, random: Random) -> tuple[Clues, int] | None:
+        """The wall bent at a cell, with clues to fit; None if that fails or changes no clue."""
         layout, rules, free = self.layout, self.plan.rules, self.layout.all ^ self.mask
-        cell = pick(where & free, random)
         bent = bend(layout, free, wall, cell, random, rules)
         if random.random() < TWICE:
             bent = bend(layout, free, bent, pick(layout.around(cell) & free, random), random, rules)
-        marks, near = bent | (layout.all ^ bent) << shift_of(layout), layout.around(bent ^ wall)
         changed = {}
-        for bit in each_bit(near & self.mask):
-            if not (fitting := self.fitting(bit, marks)):
+        for bit in each_bit(layout.around(bent ^ wall) & self.mask):
+            if not (fitting := self.fitting(bit, bent)):
                 return None
             if clues[bit] not in fitting:
                 changed[bit] = random.choice(fitting)
-        new = {**clues, **changed}
-        if not changed or any(self.lag(new, clue) is None for clue in changed.values()):
+        if not changed:
             return None
-        return None if self.plan.is_tight and any(Position(self.board(new), marks).faults()) else (new, bent)
+        new = {**clues, **changed}
+        if self.lag(new) is None or any(self.is_overused(new, clue) for clue in changed.values()):
+            return None
+        if self.plan.is_tight:
+            marks = bent | (layout.all ^ bent) << shift_of(layout)
+            if any(Position(self.board(new), marks).faults()):
+                return None
+        return new, bent
 
     def nearest(self, bit: int, among: int) -> list[int]:
         """Places by their distance from a cell."""
         return sorted(each_bit(among), key=partial(self.layout.distance, bit))
-
-    def _trail(self) -> list[int]:
-        """Places for the plan's sequence: from the top left, each the nearest to the one before."""
-        trail = [self.mask & -self.mask]
-        while len(trail) < len(self.plan.sequence):
-            trail.append(self.nearest(trail[-1], self.mask ^ sum(trail))[0])
-        return trail

@@ -1,43 +1,45 @@
 """Filling in a picture's clues, then changing a few at a time until the puzzle meets every standard."""
 
-from collections.abc import Callable
-from math import log
+from collections.abc import Callable, Iterator
+from math import inf, log
 from random import Random
 
-from ... import exact
-from .bending import pick
-from .filling import Filler
-from .judging import Judged, judge, least_rise
+from ...bits import each_bit
+from ...levels import Level
+from .drafts import Draft
+from .filling import LARGE, Filler
+from .judging import Judged, grey_cost, judge, least_rise
 from .places import Clues, Places
 
 # Budgets are in fillings, never in seconds, so that a seed always gives the same puzzle.
-FIRST_WIDTH = 6
-WIDTH = 4
+WIDTH = 5
 # A beam this many times wider is needed where the plan leaves few clues to choose from.
 WIDER = 2.5
 JUDGED = 5
-# How many neighbouring clues are chosen anew, in what share of the revisions. The others bend the wall.
+# How many neighbouring clues are chosen anew where the clues have no solution. That is also done in a share
+# of the other revisions, for a plan with few clues to choose from and for a large picture.
 ANEW = (3, 4, 5)
 REFILLED = 0.006
+LARGE_REFILLED = 0.03
 # The share of the revisions that fall where the trouble is.
 AIMED = 0.8
 # The fillings for each clue that may gain nothing. A revision that is not judged in full counts for less.
-PATIENCE = 10
+PATIENCE = 12
 NO_DRAFT = 0.1
 GLANCE = 0.3
-# The cost above which a fresh picture is the better bet: this much, and more for each cell of the grid.
-HOPELESS = 6
-HOPELESS_PER_CELL = 0.045
-# How much worse a revision may be, in the mean, and still be taken. A large grid has more places to go
-# wrong at once, and needs less to settle.
-HEAT = 1.3
-LARGE_HEAT = 0.9
+# Above this many grey cells, and more for each cell of the grid, a fresh picture is the better bet.
+HOPELESS = 3
+HOPELESS_PER_CELL = 0.03
+# How much worse a revision may be, in the mean, and still be taken. A Tough or a large grid has more
+# places to go wrong at once, and needs less to settle.
+HEAT = 1.0
+COOL = 0.45
 # How much of a change in style counts. In full, it leaves the search too few ways to go.
-STYLE = 0.5
+STYLE = 0.3
 
 
-def revise(places: Places, random: Random, tick: Callable[[], None]) -> tuple[Clues, int] | None:
-    """Clues that meet every standard, and their wall; None once revising stops gaining."""
+def revise(places: Places, random: Random, tick: Callable[[], None], start: Draft | None) -> Iterator[Draft]:
+    """The draft before each revision. It ends with one that has no cost, or once revising stops gaining."""
     plan, size = places.plan, places.plan.width * places.plan.height
     filler = Filler(places, random, tick)
     seen: set[frozenset[tuple[int, str]]] = set()
@@ -50,32 +52,40 @@ def revise(places: Places, random: Random, tick: Callable[[], None]) -> tuple[Cl
     def best_of(kept: Clues, width: int, limit: float) -> Judged:
         best = Judged(limit, {})
         for filling in filler.fill(kept, round(width * WIDER) if plan.is_narrow else width)[:JUDGED]:
-            if size - filling.marks.bit_count() < best.cost and is_new(filling.clues):
+            if grey_cost(size - filling.marks.bit_count()) < best.cost and is_new(filling.clues):
                 best = min(best, judge(filler, filling.clues, best.cost), key=lambda judged: judged.cost)
-        if best.grey:
-            tick()
-            solution = exact.solve(places.grid(best.clues), budget=None).solution
-            tick()
-            return best._replace(wall=places.layout.mask(solution or ()))
-        return best
+        return with_wall(best)
 
-    current = best_of({}, FIRST_WIDTH, HOPELESS + HOPELESS_PER_CELL * size)
-    least, idle = current.cost, 0.0
-    while current.cost:
-        if not current.clues or idle > PATIENCE * places.count:
-            return None
+    def with_wall(judged: Judged) -> Judged:
+        return judged._replace(wall=places.wall(judged.clues)) if judged.grey else judged
+
+    if start:
+        current, least, idle = with_wall(judge(filler, start.clues, inf)), start.least, start.idle
+    else:
+        current = best_of(places.fixed, WIDTH, grey_cost(HOPELESS + HOPELESS_PER_CELL * size))
+        least, idle = current.cost, 0.0
+    everywhere = list(each_bit(places.layout.all ^ places.mask))
+    heat = COOL if size > 100 or plan.rung is Level.TOUGH else HEAT
+    refilled = REFILLED if plan.is_narrow else LARGE_REFILLED if places.count > LARGE else 0
+    aimed_at = None
+    while current.clues and idle <= PATIENCE * places.count:
+        yield Draft(current.clues, current.grey.bit_count(), current.cost, least, idle, steps=current.steps)
+        if not current.cost:
+            return
         tick()
-        limit = current.cost - (LARGE_HEAT if size > 100 else HEAT) * log(1 - random.random())
-        trouble = current.trouble if random.random() < AIMED else places.layout.all
+        if aimed_at is not current:
+            aimed_at, trouble = current, list(each_bit(current.trouble & ~places.mask))
+        limit = current.cost - heat * log(1 - random.random())
+        cell = random.choice(trouble if trouble and random.random() < AIMED else everywhere)
         revised = None
         idle += NO_DRAFT
-        if not current.wall or random.random() < REFILLED:
-            far = places.nearest(pick(trouble, random), places.mask)[random.choice(ANEW) :]
-            revised = best_of({bit: current.clues[bit] for bit in far}, WIDTH, limit)
+        if not current.wall or random.random() < refilled:
+            far = places.nearest(cell, places.mask ^ sum(places.fixed))[random.choice(ANEW) :]
+            revised = best_of(places.fixed | {bit: current.clues[bit] for bit in far}, WIDTH, limit)
             idle += JUDGED
-        elif bent := places.bent(current.clues, current.wall, trouble, random):
+        elif bent := places.bent(current.clues, current.wall, cell, random):
             clues, wall = bent
-            limit += STYLE * (filler.style.total(current.clues) - filler.style.total(clues))
+            limit -= STYLE * filler.style.rise(current.clues, clues)
             if limit > 0 and is_new(clues):
                 if current.cost + least_rise(places, current, clues, wall) < limit:
                     revised = judge(filler, clues, limit, wall)
@@ -84,4 +94,3 @@ def revise(places: Places, random: Random, tick: Callable[[], None]) -> tuple[Cl
             current = revised
         if current.cost < least:
             least, idle = current.cost, 0
-    return current.clues, current.wall

@@ -43,16 +43,19 @@ async function practice(sort, skips, index) {
   return undefined;
 }
 
+/** With its query, if that tells one sort of practice from another. @param {URL} url */
+const addressOf = ({ pathname, search }) => pathname + (/[?&](size|technique)=/.test(search) ? search : "");
+
 /** @param {URL} url @param {Index} index */
-const sortOf = ({ pathname }, { sorts }) =>
-  Object.keys(sorts).find((sort) => pathname === sort || pathname === sorts[sort]);
+const sortOf = (url, { sorts }) =>
+  Object.keys(sorts).find((sort) => [sort, sorts[sort]].includes(addressOf(url)));
 
 /** @param {URL} url */
 export async function copyOf(url) {
   const index = await storedIndex();
   if (!index) return undefined;
   const sort = sortOf(url, index);
-  if (sort) return practice(sort, sort !== url.pathname, index);
+  if (sort) return practice(sort, sort !== addressOf(url), index);
   return (await ofADay(url, index)) ?? stored(url.pathname);
 }
 
