@@ -7,7 +7,8 @@ import time
 from datetime import timedelta
 from pathlib import Path
 
-from puzzles_app.engine.levels import DAILY_LEVELS
+from puzzles_app.engine.levels import DAILY_LEVELS, Level
+from puzzles_app.engine.variations import RULES
 
 from .rigs.client import Client
 from .rigs.report import Report
@@ -50,8 +51,32 @@ def open_old_days(report: Report, server: Server) -> None:
     report.figure("the slowest page", f"{slowest * 1000:.0f} ms")
 
 
-def first_start(report: Report, server: Server) -> None:
+def until_every_card(report: Report, server: Server, started: float) -> None:
+    """A variation's card has a button for each of three levels."""
+    today_, practice = f"date = '{today()}'", "kind = 'practice' AND size = ''"
+    cards = {
+        "today's five": (f"SELECT level FROM puzzles_app_puzzle WHERE {today_}", len(DAILY_LEVELS)),
+        "the specials": ("SELECT DISTINCT special FROM puzzles_app_puzzle WHERE week IS NOT NULL", 4),
+        "practice, each level": (
+            f"SELECT DISTINCT level FROM puzzles_app_puzzle WHERE {practice} AND rules = 'classic'",
+            len(Level),
+        ),
+        "practice, each variation": (
+            f"SELECT DISTINCT rules FROM puzzles_app_puzzle WHERE {practice}",
+            len(RULES),
+        ),
+    }
+    while cards:
+        time.sleep(0.5)
+        for name in [name for name, (query, count) in cards.items() if len(server.rows(query)) == count]:
+            seconds = time.monotonic() - started
+            report.check(f"{name}: all there after", f"{seconds:.0f} s", "within 60 s", seconds <= 60)
+            del cards[name]
+
+
+def first_start(report: Report, server: Server, started: float) -> None:
     report.heading("A first start")
+    until_every_card(report, server, started)
     report.figure("the worker's CPU time until it is idle", f"{until_idle(server):.0f} s")
     for kind, count in server.rows("SELECT kind, count(*) FROM puzzles_app_puzzle GROUP BY kind"):
         report.figure(f"puzzles made: {kind}", count)
@@ -65,9 +90,10 @@ def main() -> None:
         server = Server(Path(folder), TAPA_ARCHIVE_START=str(today() - timedelta(365)))
         if is_stocked:
             server.stock()
+        started = time.monotonic()
         with server:
             if not is_stocked:
-                first_start(report, server)
+                first_start(report, server, started)
             report.heading(f"{DAYS} unmade days in a row, {SECONDS_APART} s apart, all five levels of each")
             before = worker_seconds(server)
             open_old_days(report, server)

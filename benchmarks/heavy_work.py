@@ -1,6 +1,7 @@
 """What other players feel of bursts of heavy work, and how long those who ask for it wait."""
 
 import asyncio
+import re
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -80,6 +81,17 @@ def measure_room(report: Report, server: Server, crowd: Crowd) -> None:
     def check(number: int) -> int:
         return room[number].post("/api/editor/analyse/", EMPTY).status
 
+    def order(number: int) -> int:
+        page = room[number].get(f"/practice/hard/?size={11 + number % 6}x{11 + number // 6}").body.decode()
+        answer = {"search": re.findall('data-search="(.*?)"', page)[0]}
+        while "url" not in answer:
+            reply = room[number].post("/api/practice/make/", {"search": answer["search"]})
+            if reply.status != 200:
+                return reply.status
+            answer = reply.json()
+        return 200
+
+    during(report, crowd, f"{ROOM} in a room order Hards of {ROOM} sizes", order, ROOM, 120)
     for press in ("first", "second"):
         during(report, crowd, f"{ROOM} in a room finish a draft, {press} time", finish, ROOM, 45)
     report.figure("  proposals with one solution", f"{sum(proposals)} of {len(proposals)}")
