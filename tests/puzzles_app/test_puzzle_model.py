@@ -51,7 +51,7 @@ def test_no_day_has_an_expert(client):
     ("fields", "title", "is_open"),
     [
         ({"idea": "twins"}, "Twins", True),
-        ({"idea": "break-in"}, "Only one place to start", False),
+        ({"idea": "break-in"}, "Only one way in", False),
         ({"idea": "twins", "theme": "Corrected"}, "Corrected", True),
         ({"theme": "ring", "author": "A setter"}, "ring", True),
     ],

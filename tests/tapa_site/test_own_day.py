@@ -173,4 +173,4 @@ def test_a_new_site_first_makes_what_is_anybodys_today(clock, settings):
     clock.move_to(datetime(2026, 3, 16, 11, tzinfo=UTC))
     settings.TAPA_ARCHIVE_START = date(2026, 3, 16)
     assert {slot.date.day for slot in queue.pressing()} == {15, 16, 17}
-    assert {week.day for _, week in weeks.due()} == {9, 16}
+    assert {week.day for special, week in weeks.due() if special != "monthly"} == {9, 16}

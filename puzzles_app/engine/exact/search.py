@@ -23,6 +23,10 @@ def walls(layout: Layout, start: Start, allowance: Allowance, *, varied: bool = 
     with Minisat22() as sat:
         for clause in clauses.local():
             sat.add_clause(clause)
+        if varied:
+            # The editor builds on these solutions, so they start from a full wall. Otherwise the solver's own
+            # choice, white first, is quicker.
+            sat.set_phases(range(1, len(bits)))
         sat.conf_budget(SLICE)
         while True:
             # With expect_interrupt the library releases the GIL and leaves signal handlers alone.
