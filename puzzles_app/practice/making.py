@@ -88,10 +88,10 @@ def _shown(progress: Progress) -> dict[str, Any]:
     else:
         stage = gettext("Logic reaches every cell. Now the solve is being shaped.")
     counts = {"layout": progress.tries + 1, "changes": progress.revisions}
+    draft = Puzzle.of(Grid.from_rows(progress.rows), None) if progress.rows else None
     return {
         "percent": percent,
         "stage": stage,
         "count": gettext("Layout %(layout)s · changes tried: %(changes)s") % counts,
-        "picture": (progress.rows and thumbnails.thumbnail(Puzzle.of(Grid.from_rows(progress.rows), None)))
-        or "",
+        "picture": thumbnails.thumbnail(draft) if draft else "",
     }

@@ -55,7 +55,6 @@ def new_site():
             "/patterns/pocket/",
             "/training/",
             "/training/course/ways-out/",
-            "/practice/easy/?technique=bridge",
             "/privacy/",
             "/import/",
             "/editor/",

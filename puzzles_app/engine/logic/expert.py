@@ -109,7 +109,7 @@ def _around(board: Board, cells: int) -> int:
 
 
 def settle(board: Board, marks: int) -> int:
-    """The marks after every Easy step, or 0 if a rule breaks."""
+    """As `easy.settle` on the whole grid, but with a tick a round, which `ALLOWANCE` counts."""
     fresh = board.layout.all
     while after := sweep(board, marks, fresh):
         board.tick()

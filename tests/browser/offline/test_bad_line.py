@@ -211,6 +211,11 @@ def test_offline_practice_has_every_sort_and_never_offers_a_solved_one(app, line
         app.goto(sort)
         expect(app.get_by_role("grid")).to_be_visible()
 
+    app.goto("/practice/tough/?size=10x10")
+    assert "10x10" in app.url
+    app.goto("/practice/tough/?size=9x9")
+    expect(app.get_by_role("grid")).to_have_count(0)
+
     app.goto("/practice/easy/")
     skipped, solved = app.url, []
     app.get_by_role("link", name="Skip to a new one").click()

@@ -79,7 +79,8 @@ def test_offline_since_the_evening_the_mornings_five_are_solved_and_then_scored_
         assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
         practice = [path for path in cached if path.startswith("/puzzles/")]
         specials = [path for path in cached if re.match(r"/specials/\w", path)]
-        assert (len(practice), len(specials)) == (28, 4 if day.weekday() == 0 else 2)
+        new_specials = (day.weekday() == 0) * (3 + (day.day <= 7))
+        assert (len(practice), len(specials)) == (29, 4 + new_specials)
         assert {path for path in cached if path.startswith("/play/")} == {
             f"/play/{level}/{each}/?day={each}" for level in LEVELS for each in (evening, day)
         }

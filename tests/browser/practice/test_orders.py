@@ -61,3 +61,11 @@ def test_a_search_shows_its_progress_and_goes_on_after_a_dead_line_and_a_reload(
         page.reload()
     assert again.value.post_data == sent[-1] != sent[0]
     expect(page.get_by_role("gridcell")).to_have_count(72, timeout=60_000)
+
+
+def test_a_refusal_leads_to_the_nearest_puzzle(page):
+    page.goto("/practice/easy/?size=5x6")
+    expect(page.get_by_text("A side has 6 to 25 cells.")).to_be_visible()
+    assert axe_violations(page) == []
+    page.get_by_role("link", name="Easy · 6×6").click()
+    expect(page.get_by_role("gridcell")).to_have_count(36, timeout=30_000)

@@ -12,7 +12,7 @@ from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.engine.levels import Level
 from puzzles_app.engine.logic import OutOfTime, grade, late_rows, solving
 from puzzles_app.engine.logic.board import Position
-from puzzles_app.engine.logic.easy import FINDERS, sweep
+from puzzles_app.engine.logic.easy import FINDERS, settle, sweep
 from puzzles_app.engine.logic.tough import ROUNDS, refuted
 from puzzles_app.engine.rules import breaches
 from puzzles_app.engine.variations import RULES
@@ -47,6 +47,16 @@ def test_quick_rounds_do_exactly_what_the_easy_techniques_do(seed, rules, stray)
             return
         position, fresh = Position(position.board, after[0]), after[1]
     assert is_broken(position) or is_broken(slow_round(position))
+
+
+@settings(max_examples=300)
+@given(st.integers(0, 2**32), st.sampled_from(list(RULES.values())), st.integers(0, 15))
+def test_settling_in_any_order_ends_where_the_rounds_do(seed, rules, stray):
+    grid, black, white = random_position(random.Random(seed), rules)
+    start = end = position_of(grid, black | {stray % grid.size} - white - set(grid.clue_cells), white)
+    while not is_broken(end) and (after := slow_round(end)).marks != end.marks:
+        end = after
+    assert settle(start.board, start.marks, start.layout.all) == (0 if is_broken(end) else end.marks)
 
 
 @pytest.mark.parametrize("index", range(3))
