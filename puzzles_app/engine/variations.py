@@ -61,6 +61,11 @@ class Rules:
     def name(self) -> str:
         return gettext(self.english_name)
 
+    @property
+    def is_tight(self) -> bool:
+        """Whether they forbid further shapes, which leaves far fewer walls to choose from."""
+        return len(self.shapes) > 1
+
     @cached_property
     def longest_shape(self) -> int:
         return max(max(shape.width, shape.height) for shape in self.shapes)

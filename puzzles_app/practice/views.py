@@ -126,7 +126,7 @@ def practise(request: HttpRequest, level: str, skip: bool = False, rules: str = 
     except SortError as error:
         refused = {
             "sort": sort,
-            "cause": error.message,
+            "cause": str(error),
             "nearest": error.nearest,
             "url": practice_url(error.nearest),
         }

@@ -4,19 +4,28 @@ from collections.abc import Collection
 from dataclasses import replace
 from math import inf
 from random import Random
+from typing import Any
 
 from ..levels import Level
 from ..variations import Colour
-from .sorts import Size, Sort
+from .sorts import USUAL_SIZES, Size, Sort
 from .standards import Plan
 from .variety import MIXED_RUNGS
 
+
+def _usual(rung: Level, **fields: Any) -> Plan:
+    return Plan(*USUAL_SIZES[rung], rung, **fields)
+
+
 USUAL = {
-    Level.EASY: Plan(6, 6, Level.EASY, clues=range(6, 9), effort=range(11, 23)),
-    Level.MEDIUM: Plan(8, 8, Level.MEDIUM, clues=range(8, 12), effort=range(26, 52), most_ways=6),
-    Level.HARD: Plan(10, 10, Level.HARD, clues=range(12, 17), effort=range(58, 116)),
-    Level.TOUGH: Plan(12, 12, Level.TOUGH, clues=range(19, 25), effort=range(120, 240)),
-    Level.EXPERT: Plan(10, 10, Level.EXPERT, clues=range(12, 17), effort=range(100, 400), spread=False),
+    plan.rung: plan
+    for plan in (
+        _usual(Level.EASY, clues=range(6, 9), effort=range(11, 23)),
+        _usual(Level.MEDIUM, clues=range(8, 12), effort=range(26, 52), most_ways=6),
+        _usual(Level.HARD, clues=range(12, 17), effort=range(58, 116)),
+        _usual(Level.TOUGH, clues=range(19, 25), effort=range(120, 240)),
+        _usual(Level.EXPERT, clues=range(12, 17), effort=range(100, 400), spread=False),
+    )
 }
 # An easier rung gets more ground, so that every Mixed puzzle is about as much work.
 MIXED_AREAS = {Level.MEDIUM: range(156, 226), Level.HARD: range(96, 183), Level.TOUGH: range(64, 121)}

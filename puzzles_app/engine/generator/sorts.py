@@ -115,7 +115,7 @@ class SortError(ValueError):
 
     def __init__(self, message: str, nearest: Sort) -> None:
         super().__init__(message)
-        self.message, self.nearest = message, nearest
+        self.nearest = nearest
 
 
 def check(sort: Sort) -> None:
@@ -186,7 +186,7 @@ def _mend_area(sort: Sort) -> Mended:
 def _areas(sort: Sort) -> range:
     """The numbers of cells with which a search can be expected to end."""
     level, rules = sort.level, sort.rules
-    is_tight, least, most = len(rules.shapes) > 1, 0, LARGEST.area
+    is_tight, least, most = rules.is_tight, 0, LARGEST.area
     if level is Level.MEDIUM:
         least = 49 * is_tight
     elif level is not Level.EASY:

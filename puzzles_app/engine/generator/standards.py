@@ -79,8 +79,7 @@ class Plan:
 
     @property
     def is_tight(self) -> bool:
-        """Whether its rules forbid further shapes, which leaves far fewer walls to choose from."""
-        return len(self.rules.shapes) > 1
+        return self.rules.is_tight
 
     @property
     def fewest(self) -> int:

@@ -130,7 +130,7 @@ def _breaks(position: Position, new: int, with_clues: bool) -> bool:
     board, marks = position.board, position.marks | new
     if marks & marks >> board.shift:
         return True
-    layout, fresh = board.layout, (new | new >> board.shift) & position.grey
+    layout, fresh = board.layout, board.covered(new) & position.grey
     if with_clues:
         for clue in position.clues_at(fresh):
             if clue[marks & clue.sees] & clue.bit:

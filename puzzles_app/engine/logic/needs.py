@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..levels import ALL_RUNGS, Level
+from ..levels import Level
 from .board import Board, Position
-from .techniques import TECHNIQUES, TIERS, Technique
+from .techniques import Technique, tiers_up_to
 
-UP_TO_TOUGH = [technique for technique in TECHNIQUES if technique.rung is not Level.EXPERT]
+UP_TO_TOUGH = [technique for tier in tiers_up_to(Level.TOUGH) for technique in tier]
 
 
 def rivals(technique: Technique, top: Level) -> list[Technique]:
@@ -15,9 +15,8 @@ def rivals(technique: Technique, top: Level) -> list[Technique]:
     They are more general forms of it, as a what-if is of nearly any step, and would never leave it needed.
     """
     found: list[Technique] = []
-    for tier in TIERS:
-        if ALL_RUNGS.index(tier[0].rung) <= ALL_RUNGS.index(top):
-            found += (each for each in tier if each is not technique)
+    for tier in tiers_up_to(top):
+        found += (each for each in tier if each is not technique)
         if technique in tier and technique.rung is top:
             break
     return found

@@ -9,7 +9,7 @@ from ..grid import Grid
 from ..levels import ALL_RUNGS, Level
 from ..variations import Rule
 from .board import Board, Finder, Finding, Position, carry_on
-from .techniques import REVEAL, TECHNIQUES, TIERS, Technique, Tier
+from .techniques import REVEAL, TECHNIQUES, TIERS, Technique, Tier, tiers_up_to
 
 _BY_FINDER = {technique.find: technique for technique in (*TECHNIQUES, REVEAL)}
 WEIGHTS = {Level.EASY: 1, Level.MEDIUM: 3, Level.HARD: 6, Level.TOUGH: 12, Level.EXPERT: 24}
@@ -75,8 +75,7 @@ def grade(grid: Grid, *, seconds: float | None = None, top: Level = Level.EXPERT
 
 
 def grade_board(board: Board, top: Level = Level.EXPERT) -> Grade:
-    tiers = [tier for tier in TIERS if ALL_RUNGS.index(tier[0].rung) <= ALL_RUNGS.index(top)]
-    steps = tuple(steps_from(board, board.start, tiers=tiers))
+    steps = tuple(steps_from(board, board.start, tiers=tiers_up_to(top)))
     marks = board.marks(
         (cell for step in steps for cell in step.black), (cell for step in steps for cell in step.white)
     )

@@ -100,6 +100,11 @@ TIERS: tuple[Tier, ...] = (
 TECHNIQUES = tuple(technique for tier in TIERS for technique in tier)
 ON_RUNG = {rung: tuple(technique for technique in TECHNIQUES if technique.rung is rung) for rung in ALL_RUNGS}
 
+
+def tiers_up_to(top: Level) -> list[Tier]:
+    return [tier for tier in TIERS if ALL_RUNGS.index(tier[0].rung) <= ALL_RUNGS.index(top)]
+
+
 # No reasoning, so it is in no tier and no grade: hints fall back on it.
 REVEAL = Technique("Reveal", Level.EXPERT, lambda position: iter(()))
 

@@ -49,9 +49,7 @@ def _sort(options: dict[str, Any]) -> Sort:
     except SortError as error:
         codes = zip(("level", "rules", "size", "technique"), error.nearest.codes, strict=True)
         nearest = " ".join(f"--{name} {code}" for name, code in codes if code not in ("", CLASSIC.code))
-        raise CommandError(
-            f"{error.message} The nearest that can be made is {nearest}", returncode=2
-        ) from None
+        raise CommandError(f"{error} The nearest that can be made is {nearest}", returncode=2) from None
     return sort
 
 
