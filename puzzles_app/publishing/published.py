@@ -38,4 +38,4 @@ def _load(names: list[str]) -> None:
     for start in range(0, len(names), LOADED_AT_ONCE):
         rows = Puzzle.objects.filter(fingerprint__in=names[start : start + LOADED_AT_ONCE])
         for name, clues in dict(rows.values_list("fingerprint", "clues")).items():
-            _index.add(name, Grid.from_rows(clues.splitlines()))
+            _index.add(name, Grid.from_rows(clues.splitlines()).clue_rows())

@@ -17,6 +17,8 @@ class Canvas:
     margin: int = 0
     # Whether two places may share an edge.
     may_touch: bool = False
+    # The cells, as a mask, that can hold no clue.
+    barred: int = 0
 
     @property
     def side(self) -> int:

@@ -17,6 +17,7 @@ from .standards import Plan
 
 SKETCHES = 25
 STYLES = 30
+OWN_TRIES = 8
 # How often a picture starts from the corners, which groups chosen for what they see seldom reach.
 CORNERS = 0.15
 # The share of the grid that may be out of sight of every clue, as pictures fail. Such cells are the hardest
@@ -66,19 +67,44 @@ def sketch(
     return None
 
 
+def extend(
+    plan: Plan, symmetry: Symmetry, start: int, random: Random, tick: Callable[[], None], tries: int
+) -> int:
+    """Clue places that have a setter's own among them, and leave the black cells free; 0 if none is found.
+
+    Those of a setter who has placed enough are first tried alone.
+    """
+    layout, given = Layout(plan.width, plan.height), start.bit_count()
+    if given >= plan.clues.start and (tries < OWN_TRIES or given + 1 >= plan.clues[-1]):
+        return start
+    canvas = Canvas(plan.width, plan.height, symmetry, 0, plan.margin, plan.may_touch, plan.black)
+    families = (*FAMILIES.get(symmetry, FAMILIES[Symmetry.HALF_TURN]), dots)
+    count = plan.clues[min(tries // 2, max(0, len(plan.clues) - 2)) :]
+    for sketches in range(STYLES * SKETCHES):
+        tick()
+        places = draw(canvas, random.choice(families), count, random, start)
+        # What the setter has given may leave no picture as good as the generator's own.
+        blind = BLIND[0] * (1 + sketches / (STYLES * SKETCHES))
+        if (
+            places.bit_count() in count
+            and _workable(plan, layout, places, blind)
+            and not (symmetry is Symmetry.QUARTER_TURN and hooked(layout, places))
+        ):
+            return places
+    return 0
+
+
 def _style(plan: Plan, random: Random) -> tuple[Canvas, Family]:
     symmetries = list(SYMMETRIES) if plan.width == plan.height else [Symmetry.HALF_TURN, Symmetry.LEFT_RIGHT]
     [symmetry] = random.choices(symmetries, [SYMMETRIES[symmetry] for symmetry in symmetries])
     if plan.figure:
         symmetry = Symmetry.HALF_TURN
     drawn = OTHER_AXIS.get(symmetry, symmetry) if random.random() < 0.35 else symmetry
-    # Unrelated clues side by side look careless, but a small grid and joined white cells need some.
-    may_touch = min(plan.width, plan.height) < 8 or len(plan.rules.joined) > 1
-    families = FAMILIES[symmetry] + (dominoes,) * (may_touch and symmetry is not Symmetry.QUARTER_TURN)
+    families = FAMILIES[symmetry] + (dominoes,) * (plan.may_touch and symmetry is not Symmetry.QUARTER_TURN)
     family = _alone(plan.family) if plan.family else random.choice(families)
     if not (plan.family or plan.figure or plan.is_tight) and random.random() < CORNERS:
         family = _in_corners(family)
-    return Canvas(plan.width, plan.height, drawn, plan.hole, plan.margin, may_touch), family
+    return Canvas(plan.width, plan.height, drawn, plan.hole, plan.margin, plan.may_touch), family
 
 
 def _figure(figure: Figure, canvas: Canvas, layout: Layout, random: Random) -> dict[int, str]:
@@ -160,10 +186,11 @@ def _orbits(canvas: Canvas) -> dict[Point, int]:
     """Each point that may hold a clue, with its images, as a mask."""
     layout = Layout(canvas.width, canvas.height)
     points = (point for point in product(range(canvas.height), range(canvas.width)) if canvas.holds(*point))
-    return {
+    orbits = {
         (y, x): layout.mask(canvas.symmetry.cells(canvas.width, canvas.height, y * canvas.width + x))
         for y, x in points
     }
+    return {point: cells for point, cells in orbits.items() if not cells & canvas.barred}
 
 
 def _with_images(orbits: dict[Point, int], points: Group) -> int:

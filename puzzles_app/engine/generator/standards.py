@@ -76,6 +76,14 @@ class Plan:
     shortfalls: tuple[Shortfall, ...] = ()
     # Whether its idea leaves each place few clues to choose from.
     is_narrow: bool = False
+    # The cells, as masks, whose colours a setter has chosen. The solve has to find them like any other.
+    black: int = 0
+    white: int = 0
+
+    @property
+    def may_touch(self) -> bool:
+        """Unrelated clues side by side look careless, but a small grid and joined white cells need some."""
+        return min(self.width, self.height) < 8 or len(self.rules.joined) > 1
 
     @property
     def is_tight(self) -> bool:

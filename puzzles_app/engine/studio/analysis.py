@@ -1,6 +1,6 @@
 """What the clues decide so far, and which of them are not needed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..exact.allowance import Allowance, SpentError
 from ..exact.forced import settle
@@ -15,6 +15,9 @@ class Analysis:
     `black` and `white` have that colour in every solution, and `differing` has both. With no solution,
     `clash` is a smallest set of clues that has none by itself. Unless `is_complete`, the time ran out: all
     that is listed is true, but some cells are in no list, or a smaller clash may exist.
+
+    Only solutions with the locked cells count, and a clash may have locked cells in it. With `needs_locks`,
+    there is one, but the clues alone are not known to rule out others.
     """
 
     solutions: int | None
@@ -23,6 +26,7 @@ class Analysis:
     differing: tuple[int, ...] = ()
     clash: tuple[int, ...] = ()
     is_complete: bool = True
+    needs_locks: bool = False
 
 
 def analyse(draft: Draft, seconds: float) -> Analysis:
@@ -38,15 +42,22 @@ def analyse(draft: Draft, seconds: float) -> Analysis:
         return _clash(draft, allowance)
     black, white = always, free & ~ever
     if not is_complete:
-        start = settle(draft.grid, layout, Allowance(None, None), white=layout.mask(draft.blanks))
+        given = layout.mask(draft.black), layout.mask(draft.blanks | draft.white)
+        start = settle(draft.grid, layout, Allowance(None, None), *given)
         black, white = (start.black, free & ~(start.black | start.grey)) if start else (0, 0)
     cells = (tuple(layout.cells(mask)) for mask in (black, white, ever & ~always))
     solutions = min(found, 2) if is_complete or found > 1 else None
-    return Analysis(solutions, next(cells), next(cells), next(cells), is_complete=is_complete)
+    analysis = Analysis(solutions, next(cells), next(cells), next(cells), is_complete=is_complete)
+    if solutions != 1 or not draft.locks:
+        return analysis
+    try:
+        return replace(analysis, needs_locks=len(draft.unlocked.some_solutions(2, allowance)) > 1)
+    except SpentError:
+        return replace(analysis, needs_locks=True, is_complete=False)
 
 
 def _clash(draft: Draft, allowance: Allowance) -> Analysis:
-    clash, is_complete = draft.places, True
+    clash, is_complete = draft.places | draft.locks, True
     try:
         for smaller in smaller_clashes(draft, allowance):
             clash = smaller

@@ -1,4 +1,4 @@
-"""Which clues leave a grid without a solution."""
+"""Which clues and locked cells leave a grid without a solution."""
 
 from collections.abc import Iterator
 
@@ -9,8 +9,8 @@ Cells = frozenset[int]
 
 
 def smaller_clashes(draft: Draft, allowance: Allowance) -> Iterator[Cells]:
-    """Ever smaller sets of clues that have no solution by themselves. The last is a smallest one."""
-    places = draft.places
+    """Ever smaller sets of them that have no solution by themselves. The last is a smallest one."""
+    places = draft.places | draft.locks
 
     def clashes(cells: Cells) -> bool:
         return not draft.only(cells).some_solutions(1, allowance)

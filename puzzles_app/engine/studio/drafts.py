@@ -1,6 +1,6 @@
 """A grid in the making, and the questions that every analysis asks the exact solver."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Self
@@ -11,7 +11,8 @@ from ..exact.forced import settle
 from ..exact.search import walls
 from ..formats.cells import grid_of
 from ..formats.plain import plain_cells
-from ..grid import Grid
+from ..grid import Grid, PuzzleError
+from ..logic.board import Board, Clue, carry_on
 from ..symmetry import Symmetry
 from ..variations import Rules
 
@@ -20,10 +21,15 @@ BLANK = "_"
 
 @dataclass(frozen=True)
 class Draft:
-    """`blanks` are places kept for clues. They have no numbers yet, so they say only that they are white."""
+    """`blanks` are places kept for clues. They have no numbers yet, so they say only that they are white.
+
+    `black` and `white` are locked: the setter wants a solution with these colours. A solver is not told.
+    """
 
     grid: Grid
     blanks: frozenset[int] = frozenset()
+    black: frozenset[int] = frozenset()
+    white: frozenset[int] = frozenset()
 
     @classmethod
     def from_rows(cls, rows: Sequence[str], rules: Rules) -> Self:
@@ -41,21 +47,57 @@ class Draft:
         """The cells with a clue or a blank."""
         return self.blanks.union(self.grid.clue_cells)
 
+    @property
+    def locks(self) -> frozenset[int]:
+        return self.black | self.white
+
+    @property
+    def unlocked(self) -> Self:
+        return replace(self, black=frozenset(), white=frozenset())
+
+    def locked(self, black: Set[int], white: Set[int]) -> Self:
+        """With locks that came from outside."""
+        if black & white or not {*black, *white} <= set(range(self.grid.size)) - self.places:
+            raise PuzzleError(
+                "A locked cell must be a cell of the grid that has no clue, and have one colour."
+            )
+        return replace(self, black=frozenset(black), white=frozenset(white))
+
     def partners(self, symmetry: Symmetry, cell: int) -> frozenset[int]:
         return symmetry.cells(self.grid.width, self.grid.height, cell)
 
-    def only(self, places: Set[int]) -> Self:
-        clues = tuple(clue if cell in places else "" for cell, clue in enumerate(self.grid.clues))
-        return replace(self, grid=replace(self.grid, clues=clues), blanks=self.blanks & places)
+    def only(self, cells: Set[int]) -> Self:
+        """Without the places and the locks of other cells."""
+        clues = tuple(clue if cell in cells else "" for cell, clue in enumerate(self.grid.clues))
+        grid = replace(self.grid, clues=clues)
+        return type(self)(grid, self.blanks & cells, self.black & cells, self.white & cells)
 
     def with_clues(self, added: Mapping[int, str]) -> Self:
         clues = tuple(added.get(cell, clue) for cell, clue in enumerate(self.grid.clues))
-        return replace(self, grid=replace(self.grid, clues=clues), blanks=self.blanks.difference(added))
+        grid = replace(self.grid, clues=clues)
+        return type(self)(grid, self.blanks.difference(added), self.black, self.white.difference(added))
+
+    def with_blanks(self, cells: Set[int]) -> Self:
+        """A clue or a lock in one of the cells makes way."""
+        rest = self.only(set(range(self.grid.size)) - cells)
+        return replace(rest, blanks=rest.blanks | cells)
+
+    def board(self, tick: Callable[[], None] = carry_on) -> Board:
+        """What a solver is given."""
+        grid, layout = self.grid, self.layout
+        places = layout.mask(self.places)
+        clues = (
+            Clue(layout, grid.rules, layout.bit(cell), grid.clues[cell], places) for cell in grid.clue_cells
+        )
+        board = Board(layout, clues, grid.rules, tick)
+        board.start = places << board.shift
+        return board
 
     def varied_solutions(self, allowance: Allowance) -> Iterator[int]:
         """Solutions as masks, until each cell that can have both colours has had both."""
         layout = self.layout
-        if start := settle(self.grid, layout, allowance, white=layout.mask(self.blanks)):
+        black, white = layout.mask(self.black), layout.mask(self.blanks | self.white)
+        if start := settle(self.grid, layout, allowance, black, white):
             yield from walls(layout, start, allowance, varied=True)
 
     def some_solutions(self, count: int, allowance: Allowance) -> list[int]:

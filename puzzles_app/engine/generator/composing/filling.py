@@ -162,7 +162,8 @@ class Filler:
                 opening = settle(board, opening, table.area) or opening
             board.clues = [*still_open, table]
             adds = table[filling.marks & table.sees] & ~filling.marks
-            if marks := settle(board, filling.marks, table.area) if adds else filling.marks:
+            marks = settle(board, filling.marks, table.area) if adds else filling.marks
+            if marks and not places.breaks_locks(board, marks):
                 stalls = [
                     stall for stall in filling.stalls if not table[stall.marks & table.sees] & stall.found
                 ]
@@ -181,7 +182,8 @@ class Filler:
         grey = self.layout.all ^ board.covered(filling.marks)
         board.clues = [table for table in board.clues if table.ring & grey]
         changed = board.covered(filling.marks ^ before) | self.layout.around(bit)
-        if progress := advance(self.plan, board, filling.marks, changed):
+        progress = advance(self.plan, board, filling.marks, changed)
+        if progress and not self.places.breaks_locks(board, progress.marks):
             return self._priced(filling._replace(marks=progress.marks, stalls=stalls + progress.stalls))
         return None
 
@@ -249,14 +251,12 @@ class Filler:
         return price
 
     def _has_a_solution(self, filling: Filling) -> bool:
-        """Under tight rules, a beam that never asks this fills up with fillings that lead nowhere."""
-        if not self.plan.is_tight:
+        """Under tight rules or locks, a beam that never asks this fills up with dead ends."""
+        if not (self.plan.is_tight or self.places.locks):
             return True
         self.tick()
-        layout, grid = self.layout, self.places.grid(filling.clues)
-        black, white = (set(layout.cells(filling.marks >> at & layout.all)) for at in (0, self._board.shift))
         try:
-            return any(exact.solutions(grid, black=black, white=white, budget=SOLVER_BUDGET))
+            return any(self.places.solutions(filling.clues, filling.marks, SOLVER_BUDGET))
         except exact.SpentError:
             return True
 

@@ -61,6 +61,8 @@ def judge(filler: Filler, clues: Clues, limit: float, solution: int = 0) -> Judg
             start, trouble = start + scale * mistimed, trouble or marks
     if STANDARD * start >= limit or not (progress := advance(plan, board, marks, layout.all)):
         return failed
+    if places.breaks_locks(board, progress.marks):
+        return failed
     wall, grey = progress.marks & layout.all, layout.all ^ board.covered(progress.marks)
     short = start + standards.wall_shortfall(layout, wall, grey) / 2 + 0.5 * bool(grey)
     steps: tuple[Step, ...] = ()

@@ -1,7 +1,7 @@
 """The clue places of one picture, and what a plan lets them hold."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import islice
 from math import ceil
@@ -12,6 +12,7 @@ from ... import exact
 from ...bits import Layout, each_bit
 from ...grid import Grid
 from ...logic.board import Board, Clue, Position, shift_of
+from ...logic.easy import settle
 from ..pictures import Picture
 from ..standards import Plan, clue_choice, quotas
 from .bending import bend, pick
@@ -35,7 +36,9 @@ class Places:
         self.layout = Layout(plan.width, plan.height)
         self.free = plan.width * plan.height - self.count
         # A figure stands out only if its clues stand nowhere else.
-        others = tuple(clue for clue in clue_choice(plan) if clue not in self.fixed.values())
+        others = tuple(
+            clue for clue in clue_choice(plan) if not plan.figure or clue not in self.fixed.values()
+        )
         self.choices = dict.fromkeys(each_bit(mask), others) | {
             bit: (clue,) for bit, clue in self.fixed.items()
         }
@@ -52,6 +55,10 @@ class Places:
         self.sees = {bit: self.table(bit, "?").sees for bit in each_bit(mask)}
         self._fitting: dict[int, dict[int, list[str]]] = {}
         self._choice_left: dict[tuple[int, int], int] = {}
+        # The colours that a setter has chosen, as marks.
+        self.locks = plan.black | (plan.white & ~mask) << shift_of(self.layout)
+        for bit, clues in self.choices.items() if self.locks else ():
+            self.choices[bit] = tuple(clue for clue in clues if self.table(bit, clue).ways(self.locks))
 
     def grid(self, clues: Clues) -> Grid:
         width, height = self.plan.width, self.plan.height
@@ -70,7 +77,23 @@ class Places:
 
     def wall(self, clues: Clues) -> int:
         """Some solution, or 0 if none is soon found."""
-        return self.layout.mask(exact.solve(self.grid(clues), budget=SOLVER_BUDGET).solution or ())
+        try:
+            return self.layout.mask(next(self.solutions(clues, 0, SOLVER_BUDGET), ()))
+        except exact.SpentError:
+            return 0
+
+    def solutions(self, clues: Clues, marks: int, budget: int) -> Iterator[frozenset[int]]:
+        """Those that agree with these marks and the locks."""
+        layout, marks = self.layout, marks | self.locks
+        black, white = (set(layout.cells(marks >> at & layout.all)) for at in (0, shift_of(layout)))
+        return exact.solutions(self.grid(clues), black=black, white=white, budget=budget)
+
+    def breaks_locks(self, board: Board, marks: int) -> bool:
+        """Whether Easy steps show that these marks lead to another wall than the setter's."""
+        both = marks | self.locks
+        return bool(self.locks) and bool(
+            both & both >> board.shift or not settle(board, both, self.layout.all)
+        )
 
     def tables(self, clues: Clues) -> list[Clue]:
         return [self.table(bit, clues[bit]) for bit in sorted(clues)]
@@ -114,9 +137,12 @@ class Places:
     def bent(self, clues: Clues, wall: int, cell: int, random: Random) -> tuple[Clues, int] | None:
         """The wall bent at a cell, with clues to fit; None if that fails or changes no clue."""
         layout, rules, free = self.layout, self.plan.rules, self.layout.all ^ self.mask
+        locked = self.plan.black | self.plan.white
         bent = bend(layout, free, wall, cell, random, rules)
         if random.random() < TWICE:
             bent = bend(layout, free, bent, pick(layout.around(cell) & free, random), random, rules)
+        if (bent ^ wall) & locked:
+            return None
         changed = {}
         for bit in each_bit(layout.around(bent ^ wall) & self.mask):
             if not (fitting := self.fitting(bit, bent)):
