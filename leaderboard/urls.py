@@ -7,6 +7,7 @@ from .clubs import views as clubs
 from .finish import views as finish
 from .profiles import views as profiles
 from .ratings import views as ratings
+from .setters import views as setters
 from .times import views as times
 from .today import views as today
 
@@ -25,6 +26,8 @@ urlpatterns = [
     path("profile/", profiles.profile, name="own_profile"),
     # Without the @, a browser would take the names "." and ".." for folders.
     path("profile/@<name>/", profiles.profile, name="profile"),
+    path("setters/@<name>/", setters.setter, name="setter"),
+    path("editor/mine/<slug:slug>/", setters.how_it_went, name="feedback"),
     path("challenges/", challenges.create, name="new_challenge"),
     path("challenges/<slug:token>/", challenges.challenge, name="challenge"),
     path("challenges/<slug:token>/play/", challenges.play, name="play_challenge"),

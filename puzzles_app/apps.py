@@ -11,6 +11,7 @@ class PuzzlesConfig(AppConfig):
     def ready(self) -> None:
         from .play import adoption, packing  # noqa: F401 - connects their receivers
         from .publishing import weighing  # noqa: F401
+        from .studio import belongings, closing  # noqa: F401
         from .training import merging, own_stalls  # noqa: F401
 
         language.use(translation)

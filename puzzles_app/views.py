@@ -10,10 +10,10 @@ from .training.views import course_puzzle_page
 from .web.public_pages import public_page
 
 
-def _byline(request: HttpRequest, slug: str) -> tuple[str, str]:
+def _byline(request: HttpRequest, slug: str) -> tuple[str, str, bool]:
     """A setter may close a link or take their name off it, and must see that at once."""
     puzzle = lookup.unscored(slug)
-    return puzzle.theme, puzzle.author
+    return puzzle.theme, puzzle.author, puzzle.is_listed
 
 
 @public_page(_byline)

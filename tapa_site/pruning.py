@@ -12,7 +12,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from puzzles_app import days
-from puzzles_app.models import Attempt, Player, Puzzle, Tally, Trainee
+from puzzles_app.models import Attempt, Player, Puzzle, SavedDraft, Tally, Trainee
 from puzzles_app.signals import upkeep_due
 
 from .models import UptimeDay
@@ -49,7 +49,9 @@ def abandoned_guests() -> QuerySet[Player]:
     guests = Player.objects.filter(user=None, seen_on__lt=uptime_ago(IDLE_GUEST))
     shared = Puzzle.objects.filter(setter=OuterRef("pk"))
     trained = Trainee.objects.filter(player=OuterRef("pk")).exclude(skill={}, lessons=[])
-    return guests.filter(Q(seen_on__lt=forgotten) | ~Exists(touched) & ~Exists(shared) & ~Exists(trained))
+    drafts = SavedDraft.objects.filter(player=OuterRef("pk"), content__isnull=False)
+    has_nothing = ~Exists(touched) & ~Exists(shared) & ~Exists(trained) & ~Exists(drafts)
+    return guests.filter(Q(seen_on__lt=forgotten) | has_nothing)
 
 
 def _delete(rows: QuerySet[Any], at_once: int) -> int:

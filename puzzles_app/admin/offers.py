@@ -8,14 +8,15 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 
 from ..engine.levels import DAILY_LEVELS, Level
 from ..engine.studio.review import Check, checklist
-from ..models import Attempt, Offer, Puzzle
-from ..studio import offers
+from ..models import Offer, Player, Puzzle
+from ..studio import closing, mail, offers
 from . import pictures
-from .setter_puzzles import PlaceForm, report_scheduled
+from .setter_puzzles import PlaceForm, own_page, report_scheduled
+
+MOST_NAMED = 30
 
 
 class AcceptForm(PlaceForm):
@@ -49,6 +50,17 @@ class Status(admin.SimpleListFilter):
 
 def _checks(offer: Offer) -> list[Check]:
     return checklist(offer.grid, is_logical=True if offer.rung else None)
+
+
+def _who_has_seen(link: Puzzle, offer: Offer) -> dict[str, Any]:
+    players = Player.objects.filter(attempts__puzzle=link).exclude(pk=offer.setter_id).distinct()
+    names = players.exclude(user=None).order_by("user__username").values_list("user__username", flat=True)
+    return {
+        "link": link,
+        "is_same": link.fingerprint == offer.fingerprint,
+        "count": players.count(),
+        "names": names[:MOST_NAMED],
+    }
 
 
 @admin.register(Offer)
@@ -100,8 +112,6 @@ class OfferAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         for form in accept, decline:
             if form.is_valid() and self._decide(request, offer, form):
                 return redirect("admin:puzzles_app_offer_changelist")
-        copies = Puzzle.objects.pasted().filter(fingerprint=offer.fingerprint)
-        seen = Attempt.objects.filter(puzzle__in=copies).exclude(player=offer.setter)
         page = {
             "title": str(offer),
             "opts": self.opts,
@@ -111,7 +121,7 @@ class OfferAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             "picture": pictures.large(offer.grid),
             "solved": pictures.large(offer.grid, offer.solution.replace(".", "o"), "The solution"),
             "checks": _checks(offer),
-            "seen_by": seen.values("player").distinct().count(),
+            "copies": [_who_has_seen(link, offer) for link in closing.links_near(offer.grid)],
             "forms": {"accept": accept, "decline": decline} if may_decide else {},
         }
         return render(
@@ -123,9 +133,10 @@ class OfferAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         try:
             if isinstance(form, AcceptForm):
                 offer.title, offer.byline = data["title"], data["byline"]
-                offers.accept(
-                    offer, data["date"], Level(data["level"]), data["thanks"], replace=data["replace"]
-                )
+                with offers.telling_of_undone(own_page(request)):
+                    offers.accept(
+                        offer, data["date"], Level(data["level"]), data["thanks"], replace=data["replace"]
+                    )
             else:
                 offers.decline(offer, data["note"])
         except forms.ValidationError as error:
@@ -136,5 +147,5 @@ class OfferAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             report_scheduled(request, offer.daily)
         else:
             self.message_user(request, "Declined. The setter can read your note.")
-        offers.mail_decision(offer, request.build_absolute_uri(reverse("puzzles:own_puzzles")))
+        mail.about_offer(offer, own_page(request))
         return True

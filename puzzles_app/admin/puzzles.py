@@ -1,19 +1,25 @@
 """Puzzles: a daily can be replaced until it is out, and its title and author corrected at any time."""
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from django.contrib import admin
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from ..engine.formats import read_puzzle
+from ..engine.grid import PuzzleError
+from ..engine.symmetry import fingerprint
 from ..models import Attempt, Puzzle
-from ..studio import setter_puzzles, sharing
+from ..studio import mail, offers, setter_puzzles, take_downs
 from . import pictures
-from .setter_puzzles import SchedulingAdmin
+from .setter_puzzles import SchedulingAdmin, own_page
 
 
 def is_out(puzzle: Puzzle) -> bool:
@@ -27,7 +33,9 @@ class PuzzleAdmin(SchedulingAdmin):
     list_filter = ["kind", "level"]
     list_per_page = 20
     search_fields = ["slug", "theme", "author"]
-    search_help_text = "By title, by author or by slug, such as 2026-03 or medium-2026-03-14."
+    search_help_text = (
+        "By title, by author, by a pasted link or by slug, such as 2026-03 or medium-2026-03-14."
+    )
     ordering = [F("date").desc(nulls_last=True), "-pk"]  # type: ignore[list-item]
     # Clues come with a solution and a grade, so a puzzle is replaced whole, through the "add" page.
     readonly_fields = ["slug", "kind", "date", "out", "level", "rung", "picture", "solved", "played"]
@@ -68,14 +76,31 @@ class PuzzleAdmin(SchedulingAdmin):
 
     @admin.action(description="Take down the titles of the selected puzzles", permissions=["change"])
     def take_down(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
-        chosen = list(puzzles)
-        for puzzle in chosen:
+        for puzzle in list(puzzles):
             self.log_change(request, puzzle, "Took its title down.")
-        # The list's own query may be a search for the very title that goes.
-        puzzles = Puzzle.objects.filter(pk__in=[puzzle.pk for puzzle in chosen])
-        puzzles.update(theme="")
-        sharing.take_down(puzzles)
+            puzzle.theme, puzzle.author = "", "" if puzzle.is_pasted else puzzle.author
+            self.save_model(request, puzzle, None, change=True)
         self.message_user(request, "The titles are gone, and so are the bylines of shared puzzles.")
+
+    def save_model(self, request: HttpRequest, obj: Puzzle, form: Any, change: bool) -> None:
+        before = Puzzle.objects.values_list("theme", "author").get(pk=obj.pk)
+        obj.save(update_fields=["theme", "author"])
+        if take_downs.note(obj, before):
+            mail.about_take_down(obj, own_page(request))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Puzzle], search_term: str
+    ) -> tuple[QuerySet[Puzzle], bool]:
+        if "/" not in search_term:
+            return super().get_search_results(request, queryset, search_term)
+        # One of our addresses has the slug as one part, or as a level and a date.
+        parts = re.findall(r"[\w-]+", search_term, re.ASCII)[:20]
+        found = Q(slug__in=[*parts, *map("-".join, pairwise(parts))])
+        with suppress(PuzzleError):
+            found |= Q(fingerprint=fingerprint(read_puzzle(search_term)))
+        return queryset.filter(
+            found | Q(theme__icontains=search_term) | Q(author__icontains=search_term)
+        ), False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return not (obj and is_out(obj)) and super().has_delete_permission(request, obj)
@@ -92,7 +117,7 @@ class PuzzleAdmin(SchedulingAdmin):
     def delete_model(self, request: HttpRequest, obj: Puzzle) -> None:
         self.delete_queryset(request, Puzzle.objects.filter(pk=obj.pk))
 
-    @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Puzzle]) -> None:
-        Attempt.objects.filter(puzzle__in=queryset.filter(date=None)).delete()
-        queryset.delete()
+        with offers.telling_of_undone(own_page(request)), transaction.atomic():
+            Attempt.objects.filter(puzzle__in=queryset.filter(date=None)).delete()
+            queryset.delete()

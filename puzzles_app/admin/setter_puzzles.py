@@ -7,11 +7,12 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from ..engine.levels import Level
 from ..models import Puzzle
 from ..models.puzzles import LEVELS
-from ..studio import setter_puzzles
+from ..studio import closing, offers, setter_puzzles
 from ..studio.forms import PasteForm, too_large
 from ..web import uploads
 
@@ -53,6 +54,11 @@ class ScheduleForm(PlaceForm, PasteForm):
         self.draft.theme = data["title"] or entry.title
 
 
+def own_page(request: HttpRequest) -> str:
+    """Where a mail leads a setter."""
+    return request.build_absolute_uri(reverse("puzzles:own_puzzles"))
+
+
 def report_scheduled(request: HttpRequest, puzzle: Puzzle) -> None:
     assert puzzle.date
     messages.success(
@@ -72,10 +78,12 @@ class SchedulingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         form = ScheduleForm(request.POST, request.FILES) if request.method == "POST" else ScheduleForm()
         if form.is_valid():
             try:
-                puzzle = setter_puzzles.schedule(form.draft, replace=form.cleaned_data["replace"])
+                with offers.telling_of_undone(own_page(request)):
+                    puzzle = setter_puzzles.schedule(form.draft, replace=form.cleaned_data["replace"])
             except forms.ValidationError as error:
                 form.add_error("date", error)
             else:
+                closing.close_for_daily(puzzle)
                 self.log_addition(request, puzzle, "Scheduled a pasted puzzle.")
                 if warning := form.cleaned_data["entry"].warning:
                     messages.warning(request, warning)

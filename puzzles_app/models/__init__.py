@@ -1,7 +1,8 @@
 from .coach import GivenHint, Review
-from .offers import Offer
+from .offers import Closure, Offer
 from .play import BLACK, GREY, WHITE, Attempt, Player, Stroke
 from .puzzles import Puzzle
+from .studio import Like, SavedDraft, TakenDown
 from .training import Exercise, Repeat, Sprint, Trainee, TrainingPosition
 from .upkeep import Order, Secret, Tally
 
@@ -10,17 +11,21 @@ __all__ = [
     "GREY",
     "WHITE",
     "Attempt",
+    "Closure",
     "Exercise",
     "GivenHint",
+    "Like",
     "Offer",
     "Order",
     "Player",
     "Puzzle",
     "Repeat",
     "Review",
+    "SavedDraft",
     "Secret",
     "Sprint",
     "Stroke",
+    "TakenDown",
     "Tally",
     "Trainee",
     "TrainingPosition",

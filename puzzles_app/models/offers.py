@@ -31,6 +31,7 @@ class Offer(models.Model):
     language = models.CharField(max_length=10, help_text="That of the mail with the decision.")
     # If the daily is deleted or replaced before its day, the offer waits again.
     daily = models.OneToOneField(Puzzle, models.SET_NULL, null=True, blank=True, related_name="offer")
+    undone_for = models.DateField(null=True, blank=True, help_text="The day that it had, and has lost again.")
     declined = models.BooleanField(default=False)
     note = models.TextField(blank=True, help_text="The setter sees it.")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -56,3 +57,27 @@ class Offer(models.Model):
     @property
     def level(self) -> Level:
         return Level(self.rung or Level.EXPERT)
+
+
+class Closures(models.QuerySet["Closure"]):
+    def in_force(self) -> Self:
+        return self.filter(Q(offer__in=Offer.objects.private()) | Q(daily__date__gt=days.latest()))
+
+
+class Closure(models.Model):
+    """A shared grid is nearly that of an offer or a daily, so its link is closed while that is private."""
+
+    link = models.ForeignKey(Puzzle, models.CASCADE, related_name="closures")
+    offer = models.ForeignKey(Offer, models.CASCADE, null=True, related_name="closed_links")
+    daily = models.ForeignKey(Puzzle, models.CASCADE, null=True, related_name="closed_links")
+
+    objects = Closures.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["link", "offer"], name="closed_once_for_an_offer"),
+            models.UniqueConstraint(fields=["link", "daily"], name="closed_once_for_a_daily"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Closure {self.pk}"

@@ -163,6 +163,10 @@ class Puzzle(models.Model):
         related_name="puzzles_set",
         help_text="Who shared or offered it. They earn no points or time on it.",
     )
+    is_listed = models.BooleanField(default=False, db_default=False, help_text="It is on its setter's page.")
+    language = models.CharField(
+        max_length=10, blank=True, default="", db_default="", help_text="That of mail about a shared puzzle."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = Puzzles.as_manager()
@@ -269,9 +273,9 @@ class Puzzle(models.Model):
 
     @property
     def is_released(self) -> bool:
-        """Whether players may see it. A shared puzzle is closed while its setter's offer of it is private."""
-        if self.is_pasted and self.setter:
-            return not self.setter.offers.private().filter(fingerprint=self.fingerprint).exists()
+        """Whether players may see it. A pasted or shared puzzle can be closed for a while."""
+        if self.is_pasted:
+            return not self.closures.in_force().exists()
         if self.week:
             return self.week <= days.latest()
         return days.is_released(self.date) if self.date else self.kind != self.Kind.STOCK
@@ -333,6 +337,12 @@ class Puzzle(models.Model):
         if self.date:
             return reverse("puzzles:print", args=[self.level, self.date])
         return reverse("puzzles:print_unscored", args=[self.slug])
+
+    @property
+    def setter_url(self) -> str:
+        """Its setter's page, if it is shown there."""
+        user = self.setter.user if self.setter and (self.is_daily or self.is_listed) else None
+        return reverse("leaderboard:setter", args=[user.username]) if user and user.on_boards else ""
 
     @property
     def key_url(self) -> str:

@@ -2,11 +2,13 @@
 
 import hashlib
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ..engine import exact
 from ..engine.grid import Grid
@@ -14,14 +16,18 @@ from ..engine.levels import Level
 from ..engine.studio.review import level_of
 from ..engine.variations import CLASSIC
 from ..models import Puzzle
-from ..publishing import published
+from ..publishing import lookup, published
 from ..web import heavy_work, limits, locks, storage, waiting
+from ..web.refusals import Missing, Refusal
 
 # Solving and grading together. It leaves room for the rest of a request within two seconds.
 THINKING_SECONDS = 1.5
 # The time may have run out only because the server was busy.
 UNSETTLED = (Puzzle.Verdict.UNDECIDED, Puzzle.Verdict.UNGRADED)
 JUDGE_AGAIN_AFTER = timedelta(minutes=5)
+# The session keeps the last text that was pasted, for "Paste another". It is read with every request.
+LAST_PASTE = "last_paste"
+LONGEST_KEPT = 4000
 
 
 @dataclass(frozen=True)
@@ -47,13 +53,17 @@ def judge(grid: Grid, seconds: float) -> Judgement:
     return Judgement(Puzzle.Verdict.ONE, found.solution, level if work else None, work)
 
 
+def slug_of(grid: Grid) -> str:
+    rules = [] if grid.rules == CLASSIC else [grid.rules.code]
+    return hashlib.sha256("\n".join([*rules, *grid.rows()]).encode()).hexdigest()[:20]
+
+
 def keep(grid: Grid, requester: limits.Requester, *, is_counted: bool = False) -> Puzzle:
     """The same grid always gets the same link, and is judged once however many people bring it.
 
     `is_counted` says that the caller has counted this among the address's pastes.
     """
-    rules = [] if grid.rules == CLASSIC else [grid.rules.code]
-    slug = hashlib.sha256("\n".join([*rules, *grid.rows()]).encode()).hexdigest()[:20]
+    slug = slug_of(grid)
     stored = Puzzle.objects.filter(slug=slug)
     judged_already = stored.exclude(verdict__in=UNSETTLED, created_at__lt=timezone.now() - JUDGE_AGAIN_AFTER)
     if known := judged_already.first():
@@ -82,6 +92,26 @@ def keep(grid: Grid, requester: limits.Requester, *, is_counted: bool = False) -
             [puzzle], update_conflicts=True, unique_fields=["slug"], update_fields=[*found, "created_at"]
         )
     return stored.get()
+
+
+def by_slug(slug: str) -> Puzzle:
+    puzzle = lookup.by_slug(slug)
+    if not puzzle.is_pasted:
+        raise Missing(_("There is no such puzzle."))
+    return puzzle
+
+
+def note_paste(request: HttpRequest, puzzle: Puzzle, text: str) -> None:
+    text = text if len(text) <= LONGEST_KEPT else ""
+    with suppress(Refusal):
+        storage.spend(storage.of_text(text), None, limits.address(request))
+        request.session[LAST_PASTE] = [puzzle.slug, text]
+
+
+def last_paste(request: HttpRequest) -> tuple[str, str]:
+    """Its puzzle's slug, and its text unless that was long or a file."""
+    slug, text = request.session.get(LAST_PASTE, ("", ""))
+    return slug, text
 
 
 def daily_twin(puzzle: Puzzle) -> Puzzle | None:

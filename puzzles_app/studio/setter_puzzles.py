@@ -96,6 +96,8 @@ def schedule(puzzle: Puzzle, *, replace: bool = False) -> Puzzle:
                 " tick “Replace” to delete it."
             )
         Offer.objects.filter(daily=stored).update(daily=None)
+    if not is_the_same:
+        stored.closed_links.all().delete()
     Puzzle.objects.filter(pk=stored.pk).update(**fields)
     stored.refresh_from_db()
     return stored

@@ -3,36 +3,23 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef, QuerySet
-from django.utils.translation import gettext as _
+from django.db.models import Count, F, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import get_language
 
-from .. import days
 from ..engine.grid import Grid
-from ..models import Attempt, Offer, Player, Puzzle
-from ..play import attempts
+from ..models import Attempt, Like, Player, Puzzle
+from ..play import attempts, players
 from ..web import limits, storage
-from ..web.refusals import Refusal
-from . import pasting
+from . import closing, pasting, take_downs
 
 
 def shared_by(player: Player | None) -> QuerySet[Puzzle]:
     if player is None:
         return Puzzle.objects.none()
     return Puzzle.objects.pasted().filter(setter=player)
-
-
-def is_offered() -> Exists:
-    """A condition on shared puzzles: the link is closed for now, as `Puzzle.is_released` says of one."""
-    return Exists(
-        Offer.objects.private().filter(setter=OuterRef("setter"), fingerprint=OuterRef("fingerprint"))
-    )
-
-
-def _new_slug() -> str:
-    return secrets.token_hex(10)
 
 
 def solvers(puzzles: Iterable[Puzzle]) -> Counter[int]:
@@ -42,54 +29,47 @@ def solvers(puzzles: Iterable[Puzzle]) -> Counter[int]:
     return Counter(dict(others.values_list("puzzle").annotate(Count("player", distinct=True))))
 
 
+def likes(puzzles: Iterable[Puzzle]) -> Counter[int]:
+    """By each puzzle's id."""
+    return Counter(dict(Like.objects.filter(puzzle__in=puzzles).values_list("puzzle").annotate(Count("pk"))))
+
+
+def may_edit(request: HttpRequest, puzzle: Puzzle) -> bool:
+    """The editor shows the solution, so somebody else's puzzle opens there once it is solved or given up."""
+    if puzzle.verdict == Puzzle.Verdict.NONE or pasting.last_paste(request)[0] == puzzle.slug:
+        return True
+    player = players.find(request)
+    is_over = Q(status=Attempt.Status.FINISHED) | Q(gave_up=True)
+    return player is not None and (
+        puzzle.setter_id == player.pk or player.attempts.filter(is_over, puzzle=puzzle).exists()
+    )
+
+
 def share(
     player: Player, grid: Grid, title: str, byline: str, requester: limits.Requester, *, rename: bool = True
 ) -> Puzzle:
-    """Sharing the same grid again keeps its link. Without `rename`, it also keeps the words that it has."""
+    """Sharing the same grid again keeps its link. Without `rename`, other words get a link of their own."""
     limits.PASTES.spend(requester.address)
+    take_downs.refuse(player, title, byline)
+    closing.refuse_if_offered(player, grid)
     judged = pasting.keep(grid, requester, is_counted=True)
     with transaction.atomic():
-        attempts.lock(player)
-        if player.offers.private().filter(fingerprint=judged.fingerprint).exists():
-            raise Refusal(409, "offered", _("You have offered this puzzle as a daily, so it stays private."))
-        puzzle = shared_by(player).filter(clues=judged.clues, rules=judged.rules).first() or Puzzle.of(
-            grid, None, slug=_new_slug(), kind=Puzzle.Kind.PASTED, setter=player
+        own = shared_by(attempts.lock(player)).filter(clues=judged.clues, rules=judged.rules).order_by("pk")
+        puzzle = (
+            own.filter(theme=title, author=byline).first()
+            or (own if rename else own.filter(theme="", author="")).first()
+            or Puzzle.of(grid, None, slug=secrets.token_hex(10), kind=Puzzle.Kind.PASTED, setter=player)
         )
         if puzzle.pk is None:
             storage.spend(storage.of_grid(grid), player, requester.address)
+        else:
+            closing.refuse_if_closed(puzzle)
         puzzle.verdict, puzzle.solution, puzzle.rung = judged.verdict, judged.solution, judged.rung
-        puzzle.work = judged.work
-        if rename or not (puzzle.theme or puzzle.author):
-            puzzle.theme, puzzle.author = title, byline
+        puzzle.work, puzzle.theme, puzzle.author, puzzle.language = judged.work, title, byline, get_language()
         puzzle.save()
     return puzzle
 
 
-def take_down(puzzles: QuerySet[Puzzle]) -> None:
-    """Leave shared puzzles playable, with no title or byline and nobody who can give them new ones."""
-    shared = puzzles & Puzzle.objects.pasted()
-    # Without its setter, nothing would keep an offered puzzle's link closed.
-    for puzzle in shared.filter(is_offered()):
-        puzzle.slug = _new_slug()
-        puzzle.save(update_fields=["slug"])
-    shared.update(theme="", author="", setter=None)
-
-
-def forget(player: Player) -> None:
-    """For a player who deletes their data. Only a daily that is out keeps its title and byline."""
-    take_down(shared_by(player))
-    Puzzle.objects.filter(setter=player, date__gt=days.latest()).update(theme="", author="")
-
-
-def exported(player: Player | None) -> dict[str, list[Any]]:
-    """What a player has set, for the export of their data."""
-    puzzles = Puzzle.objects.filter(setter=player) if player else Puzzle.objects.none()
-    offers = Offer.objects.filter(setter=player)
-    return {
-        "puzzles_set": list(
-            puzzles.values("slug", "rules", "clues", "date", title=F("theme"), byline=F("author"))
-        ),
-        "offers": list(
-            offers.values("title", "byline", "clues", "language", "created_at", "declined", "note")
-        ),
-    }
+def remove(shared: QuerySet[Puzzle]) -> None:
+    """Leave them playable, with no title or byline and nobody who can give them new ones."""
+    shared.update(theme="", author="", setter=None, is_listed=False, language="")

@@ -1,17 +1,15 @@
 from django.urls import path
 
-from . import api, views
+from . import api, draft_api, editor, embedding, likes, own_puzzles, views
 
 urlpatterns = [
     path("import/", views.paste, name="paste"),
-    path("editor/", views.editor, name="editor"),
-    path("editor/mine/", views.own_puzzles, name="own_puzzles"),
-    path("api/editor/analyse/", api.analyse, name="editor_analyse"),
-    path("api/editor/grade/", api.grade, name="editor_grade"),
-    path("api/editor/path/", api.path, name="editor_path"),
-    path("api/editor/finish/", api.finish, name="editor_finish"),
-    path("api/editor/queue/", api.queue, name="editor_queue"),
-    path("api/editor/export/", api.export, name="editor_export"),
-    path("api/editor/share/", api.share, name="editor_share"),
-    path("api/editor/offer/", api.offer, name="editor_offer"),
+    path("editor/", editor.editor, name="editor"),
+    path("editor/mine/", own_puzzles.own_puzzles, name="own_puzzles"),
+    path("puzzles/<slug>/embed/", embedding.embed, name="embed"),
+    *(path(f"api/editor/{name}/", getattr(api, name), name=f"editor_{name}") for name in editor.ROUTES),
+    path("api/drafts/", draft_api.listing, name="drafts"),
+    path("api/drafts/save/", draft_api.save, name="save_draft"),
+    path("api/shared/<slug>/", likes.reader, name="shared_reader"),
+    path("api/shared/<slug>/like/", likes.like, name="like"),
 ]

@@ -1,7 +1,7 @@
 """Grids as HTML, styled by css/grid/grid.css. js/grid/mount.js makes a `{% grid %}` playable."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from django import template
@@ -60,8 +60,17 @@ def _playable(grid: Grid, label: str, language: str) -> SafeString:
 
 
 @register.simple_tag
-def picture(grid: Grid, marks: str = "", label: str = "", look: Iterable[int] = ()) -> SafeString:
-    """A still grid. `marks` has `#`, `o` or `.` a cell (spaces are skipped); `look` is cells to tint."""
+def picture(
+    grid: Grid,
+    marks: str = "",
+    label: str = "",
+    look: Iterable[int] = (),
+    heat: Mapping[int, int] | None = None,
+) -> SafeString:
+    """A still grid. `marks` has `#`, `o` or `.` a cell (spaces are skipped); `look` is cells to tint.
+
+    `heat` gives cells a `data-heat`.
+    """
     marks = "".join(marks.split()) or "." * grid.size
     if len(marks) != grid.size or set(marks) - set(STATES):
         raise ValueError(f"marks must be one of # o . for each of the {grid.size} cells, not {marks!r}.")
@@ -70,6 +79,7 @@ def picture(grid: Grid, marks: str = "", label: str = "", look: Iterable[int] = 
     def draw(cell: int) -> str:
         clue = grid.clues[cell]
         tint = ' class="look"' if cell in tinted else ""
+        tint += f' data-heat="{heat[cell]:d}"' if heat and cell in heat else ""
         return f'<div data-state="{"clue" if clue else STATES[marks[cell]]}"{tint}>{_numbers(clue)}</div>'
 
     return format_html(

@@ -6,7 +6,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
 from puzzles_app.models import Player
-from puzzles_app.studio import sharing
+from puzzles_app.studio import belongings
 
 from .models import User
 
@@ -24,7 +24,7 @@ def delete(user: User) -> None:
     """Remove the account with its attempts, and so its places on the boards."""
     # A save from another tab waits for this lock, and cannot leave a stroke without its attempt.
     for player in Player.objects.filter(user=user).select_for_update():
-        sharing.forget(player)
+        belongings.forget(player)
     # The admin's history keeps what staff did, but not to whom.
     history = LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)

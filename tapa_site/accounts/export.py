@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from leaderboard import export as leaderboard_export
 from puzzles_app.models import Attempt, Player
-from puzzles_app.studio import sharing
+from puzzles_app.studio import belongings
 from puzzles_app.training import export as training_export
 
 from .models import User
@@ -32,7 +32,7 @@ def chunks(user: User | None, player: Player | None) -> Iterator[str]:
         "last_played_on": player and player.seen_on,
         "settings": player and player.settings,
         **leaderboard_export.of(player),
-        **sharing.exported(player),
+        **belongings.exported(player),
         "training": training_export.of(player),
     }
     yield _json(head).removesuffix("}") + ', "attempts": ['

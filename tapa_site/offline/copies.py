@@ -30,7 +30,7 @@ FRESH_SECONDS = 30 * 60
 # Until all of a day's five are made.
 INCOMPLETE_SECONDS = 10
 OF_A_DAY = ("today", "puzzles:specials")
-CHANGING = ("puzzles:practice", "puzzles:how_to_play")
+CHANGING = ("puzzles:practice", "puzzles:how_to_play", "puzzles:editor")
 
 
 @cache

@@ -29,7 +29,7 @@ WSGI = Callable[..., Any]
 MAY_WAIT = re.compile(
     r"POST /api/(editor/|practice/|attempts/\d+/hint/|training/\d)"
     r"|POST /(import/|accounts/(email|password/reset)/)"
-    r"|(GET|HEAD) /(reviews/|walkthroughs/|profile/|training/$)"
+    r"|(GET|HEAD) /(reviews/|walkthroughs/|profile/|training/$|editor/mine/.)"
 )
 WAITING_THREADS = 160
 FORM_THREADS = 2

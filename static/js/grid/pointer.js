@@ -44,6 +44,8 @@ export function listenToPointer(grid) {
   const stopsGlide = watchGliding(signal);
   /** @template {keyof WindowEventMap} K @param {K} type @param {(event: WindowEventMap[K]) => void} listener */
   const onWindow = (type, listener, capture = false) => addEventListener(type, listener, { capture, signal });
+  /** @template {keyof HTMLElementEventMap} K @param {K} type @param {(event: HTMLElementEventMap[K]) => void} listener */
+  const onGrid = (type, listener) => element.addEventListener(type, listener, { passive: false, signal });
   const justReleased = (/** @type {Event} */ event) => event.timeStamp - releasedAt < 50;
 
   /** @param {PointerEvent[]} events */
@@ -92,7 +94,7 @@ export function listenToPointer(grid) {
   /** In pixels. @param {Point} from @param {Point} to */
   const apart = (from, to) => Math.hypot(to.x - from.x, to.y - from.y) * cells[0].offsetWidth;
 
-  element.addEventListener("pointerdown", (event) => {
+  onGrid("pointerdown", (event) => {
     const isTouch = event.pointerType === "touch";
     if (drag?.isTouch && event.pointerType === "pen") end(false); // that was the palm
     if (drag || grid.options.locked || (isTouch && !event.isPrimary) || ![0, 2].includes(event.button))
@@ -148,20 +150,16 @@ export function listenToPointer(grid) {
     });
   }
 
-  element.addEventListener(
-    "touchmove",
-    (event) => {
-      if (drag?.hold && drag.paints && event.cancelable) event.preventDefault();
-    },
-    { passive: false },
-  );
+  onGrid("touchmove", (event) => {
+    if (drag?.hold && drag.paints && event.cancelable) event.preventDefault();
+  });
   // Windows opens the menu on release, which can be beyond the grid.
   onWindow("contextmenu", (event) => {
     if (event.composedPath().includes(element) || justReleased(event)) event.preventDefault();
   });
 
   // Screen readers and voice control click without a pointer.
-  element.addEventListener("click", (event) => {
+  onGrid("click", (event) => {
     const cell = cells.indexOf(/** @type {HTMLElement} */ (event.target));
     if (event.detail || justReleased(event) || cell < 0) return;
     perform(grid, gestureFor(grid), cell);

@@ -1,14 +1,17 @@
-// Whatever a play page has left unsent goes from the next page that has a connection.
+// Whatever a play page or the editor has left unsent goes from the next page that has a connection.
 
 import { Outbox } from "../play/outbox.js";
 import { sendWaiting, waiting } from "../play/waiting.js";
+import { takeInUnowned, unsentIds } from "../studio/storage.js";
+import { sendDrafts } from "../studio/sync.js";
 
 const AGAIN_MS = 10_000;
 const SOON_MS = 1000;
 let timer = 0;
 let isSending = false;
 
-const hasUnsent = () => new Outbox(document.documentElement.dataset.account ?? "", "").list().length > 0;
+const hasUnsent = () =>
+  new Outbox(document.documentElement.dataset.account ?? "", "").list().length + unsentIds().length > 0;
 
 async function send() {
   clearTimeout(timer);
@@ -23,8 +26,10 @@ async function send() {
   try {
     const { slug = "" } = play ? JSON.parse(document.getElementById("config")?.textContent ?? "{}") : {};
     await sendWaiting(document.documentElement.dataset.api ?? "", slug);
+    const problems = [...(await sendDrafts()).values()];
     // A server that comes back raises no event.
-    if ([...waiting()].some((other) => other !== slug)) timer = setTimeout(trySending, AGAIN_MS);
+    if (problems.some(({ mayPass }) => mayPass) || [...waiting()].some((other) => other !== slug))
+      timer = setTimeout(trySending, AGAIN_MS);
   } finally {
     isSending = false;
   }
@@ -57,6 +62,7 @@ function sendBefore(form) {
 }
 
 export function sendWhatWaits() {
+  takeInUnowned();
   const form = document.querySelector("[autocomplete$=-password]")?.closest("form");
   if (form) return sendBefore(form);
   addEventListener("online", trySending);

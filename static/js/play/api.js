@@ -64,18 +64,22 @@ export async function send(url, body, keepalive = false, isRetry = false) {
 export function connect(root) {
   return async (path, body, keepalive = false) => {
     const request = () => send(root + path, body, keepalive);
-    // Two tabs that opened at once would make two guests, and the browser would keep only one of them.
     const mayMakeGuest = !path && !document.documentElement.dataset.account;
-    if (!mayMakeGuest || !navigator.locks) return request();
-    /** @type {Promise<State> | undefined} */
-    let reply;
-    // Locks are refused where storage is blocked.
-    await navigator.locks
-      .request("tapa:opening", () => {
-        reply = request();
-        return reply;
-      })
-      .catch(() => {});
-    return reply ?? request();
+    return mayMakeGuest ? oneGuestAtATime(request) : request();
   };
+}
+
+/** Two tabs that asked at once would make two guests, and the browser would keep only one of them.
+ * @template T @param {() => Promise<T>} request */
+export async function oneGuestAtATime(request) {
+  /** @type {Promise<T> | undefined} */
+  let reply;
+  // Locks are refused where storage is blocked.
+  await navigator.locks
+    ?.request("tapa:opening", () => {
+      reply = request();
+      return reply;
+    })
+    .catch(() => {});
+  return reply ?? request();
 }

@@ -1,6 +1,8 @@
 // Signing out deletes what this browser keeps for the account, so anything unsent is sent first.
-import { format, gettext, ngettext } from "../language.js";
+import { format, gettext, joinSentences, ngettext } from "../language.js";
 import { part } from "../site/parts.js";
+import { unsentIds } from "../studio/storage.js";
+import { sendDrafts } from "../studio/sync.js";
 import { prefixOf, tryTo } from "./outbox.js";
 import { sendWaiting, waiting } from "./waiting.js";
 
@@ -11,14 +13,19 @@ const { account = "", api = "" } = document.documentElement.dataset;
 let isSending = false;
 let isWarned = false;
 
-/** @param {number} count of puzzles */
-function warn(count) {
-  const text = ngettext(
+function warn() {
+  const count = waiting().size;
+  const marks = ngettext(
     "Your latest marks on %(count)s puzzle could not be saved. If you sign out now, they are lost.",
     "Your latest marks on %(count)s puzzles could not be saved. If you sign out now, they are lost.",
     count,
   );
-  Object.assign(part("[role=alert]", form), { hidden: false, textContent: format(text, { count }) });
+  const textContent = joinSentences(
+    count > 0 && format(marks, { count }),
+    unsentIds().length > 0 &&
+      gettext("Your latest changes to a draft could not be saved. If you sign out now, they are lost."),
+  );
+  Object.assign(part("[role=alert]", form), { hidden: false, textContent });
   button.textContent = gettext("Sign out anyway");
   isWarned = true;
 }
@@ -52,8 +59,9 @@ addEventListener(
     isSending = true;
     button.ariaBusy = "true";
     if (!isWarned && waiting().size) await sendWaiting(api);
-    if (isWarned || !waiting().size) return signOut();
-    warn(waiting().size);
+    if (!isWarned) await sendDrafts();
+    if (isWarned || !(waiting().size || unsentIds().length)) return signOut();
+    warn();
     isSending = false;
     button.ariaBusy = null;
   },

@@ -5,7 +5,7 @@ import { part } from "../site/parts.js";
 const FINGER_PX = 44;
 
 /** The Zoom button, and one-finger panning whenever the grid is larger than its view, as after a pinch.
- * @param {GridWidget} grid @param {(text: string) => void} say */
+ * @param {Pick<GridWidget, "element" | "cells" | "cursor">} grid @param {(text: string) => void} say */
 export function useZoom(grid, say) {
   const stage = part("#stage");
   const frame = part(".board", stage);

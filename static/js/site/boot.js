@@ -86,12 +86,12 @@
     }
     const last = account || localStorage.getItem(SIGNED_IN);
     page.toggleAttribute("data-signed-out", !!last && !account);
-    forget(RegExp(`^tapa:account:(?!${last}:)[^:]*:(?!unsent:)`));
+    forget(RegExp(`^tapa:account:(?!${last}:)[^:]*:(?!unsent)`));
     if (!account) return;
     forget(/^tapa:guest:(grid|progress):/);
     localStorage.setItem(SIGNED_IN, account);
-    // What the guest left unsent is now this account's, and must not go to whoever signs in next.
-    for (const key of Object.keys(localStorage).filter((key) => key.startsWith("tapa:guest:unsent:"))) {
+    // What the guest left unsent, and their drafts, are now this account's, and must not go to whoever signs in next.
+    for (const key of Object.keys(localStorage).filter((key) => /^tapa:guest:(unsent|draft)/.test(key))) {
       localStorage.setItem(key.replace("guest", `account:${account}`), localStorage.getItem(key) ?? "");
       localStorage.removeItem(key);
     }

@@ -1,19 +1,39 @@
 // A draft and the changes that a setter makes to it. Nothing here knows of the page.
 
-/** A cell holds a clue, nothing, or BLANK: a place that is kept for a clue.
- * @typedef {{width: number, cells: string[], rules: string, symmetry: string, title: string, byline: string}} Draft */
+/** A cell holds a clue, nothing, BLANK (a place that is kept for a clue), or a lock: BLACK or WHITE.
+ * `outside` has what a smaller size has cut off, by "row,column". There, BLANK after a clue says that it keeps places
+ * for its partners. `level` and `choices`, the clues to choose from, are empty where any will do.
+ * @typedef {{width: number, cells: string[], outside: Record<string, string>, rules: string, symmetry: string,
+ *   level: string, choices: string[], title: string, byline: string}} Draft */
 
 export const BLANK = "_";
+export const BLACK = "#";
+export const WHITE = "o";
 
 /** @param {string} text */
-const isClue = (text) => ![BLANK, ""].includes(text);
+export const isClue = (text) => /^[\d?]/.test(text);
+
+/** @param {string} text */
+export const isPlace = (text) => text === BLANK || isClue(text);
+
+/** @param {string} text */
+export function colourOf(text) {
+  if (text === BLACK) return "black";
+  return text === WHITE ? "white" : "grey";
+}
+
+/** For what comes out of storage. @param {any} draft */
+export const isWhole = (draft) => draft?.cells?.length > 0 && draft.cells.length % draft.width === 0;
 
 /** @returns {Draft} */
 export const emptyDraft = (byline = "") => ({
   width: 10,
   cells: Array(100).fill(""),
+  outside: {},
   rules: "classic",
   symmetry: "half-turn",
+  level: "",
+  choices: [],
   title: "",
   byline,
 });
@@ -30,9 +50,15 @@ export const cellRows = ({ width, cells }) =>
 
 /** What the server is told of it. @param {Draft} draft */
 export const asPuzzle = (draft) => ({
-  grid: cellRows(draft).map((row) => row.map((cell) => cell || ".").join(" ")),
+  grid: cellRows(draft).map((row) => row.map((text) => (isPlace(text) ? text : ".")).join(" ")),
   rules: draft.rules,
+  black: draft.cells.flatMap((text, cell) => (text === BLACK ? cell : [])),
+  white: draft.cells.flatMap((text, cell) => (text === WHITE ? cell : [])),
 });
+
+/** Whatever their locks. @param {Draft} one @param {Draft} other */
+export const isSamePuzzle = (one, other) =>
+  one.rules === other.rules && asPuzzle(one).grid.join() === asPuzzle(other).grid.join();
 
 /** The cells that mirror one, as the server's `Symmetry.partners` finds them.
  * @param {Draft} draft @param {number} cell */
@@ -72,7 +98,7 @@ export function symmetryOf(draft) {
  * @param {Draft} draft @param {number} cell @param {string} text */
 export function place(draft, cell, text) {
   const cells = [...draft.cells];
-  for (const other of partners(draft, cell)) cells[other] ||= BLANK;
+  for (const other of partners(draft, cell)) if (["", WHITE].includes(cells[other])) cells[other] = BLANK;
   cells[cell] = text;
   return { ...draft, cells };
 }
@@ -83,7 +109,7 @@ export function erase(draft, cell) {
   const cells = [...draft.cells];
   const others = partners(draft, cell);
   if (isClue(cells[cell]) && others.some((other) => isClue(cells[other]))) return place(draft, cell, BLANK);
-  for (const other of others) if (cells[cell] && cells[other] === BLANK) cells[other] = "";
+  for (const other of others) if (isPlace(cells[cell]) && cells[other] === BLANK) cells[other] = "";
   cells[cell] = "";
   return { ...draft, cells };
 }
@@ -93,26 +119,43 @@ export function erase(draft, cell) {
 export const withNumber = (clue, number, possible) =>
   [[...clue, number].sort().join(""), number].find((each) => possible.includes(each));
 
-/** The top left corner stays. Places that were kept for a clue's partners move to its new partners.
+/** Locks cells, or with "" unlocks them. Clues and their places stay as they are.
+ * @param {Draft} draft @param {number[]} cells @param {string} text */
+export function lock(draft, cells, text) {
+  if (!cells.length) return draft;
+  return {
+    ...draft,
+    cells: draft.cells.map((old, cell) => (cells.includes(cell) && !isPlace(old) ? text : old)),
+  };
+}
+
+/** The top left corner stays, and nothing is lost: what does not fit waits outside. Places that were kept for a
+ * clue's partners move to its new partners.
  * @param {Draft} draft @param {number} width @param {number} height */
 export function resize(draft, width, height) {
-  const hasClue = (/** @type {number} */ cell) => isClue(draft.cells[cell]);
-  const isKept = (/** @type {number} */ cell) => draft.cells[cell] === BLANK;
-  const sources = Array.from({ length: width * height }, (_, cell) => {
-    const [y, x] = [Math.floor(cell / width), cell % width];
-    return x < draft.width && y < heightOf(draft) ? y * draft.width + x : -1;
+  const all = { ...draft.outside };
+  draft.cells.forEach((text, cell) => {
+    const others = partners(draft, cell).map((other) => draft.cells[other]);
+    if (!text || (text === BLANK && others.some(isClue))) return;
+    const keepsPlaces = isClue(text) && others.includes(BLANK);
+    all[`${Math.floor(cell / draft.width)},${cell % draft.width}`] = keepsPlaces ? text + BLANK : text;
   });
-  const cells = sources.map((old) =>
-    old < 0 || (isKept(old) && partners(draft, old).some(hasClue)) ? "" : draft.cells[old],
-  );
-  return sources.reduce(
-    (resized, old, cell) =>
-      old >= 0 && hasClue(old) && partners(draft, old).some(isKept)
-        ? place(resized, cell, cells[cell])
-        : resized,
-    { ...draft, width, cells },
+  /** @type {Draft} */
+  const resized = { ...draft, width, cells: Array(width * height).fill(""), outside: {} };
+  for (const [at, text] of Object.entries(all)) {
+    const [y, x] = at.split(",").map(Number);
+    if (y < height && x < width) resized.cells[y * width + x] = text;
+    else resized.outside[at] = text;
+  }
+  return resized.cells.reduce(
+    (done, text, cell) =>
+      text.length > 1 && text.endsWith(BLANK) ? place(done, cell, text.slice(0, -1)) : done,
+    resized,
   );
 }
+
+/** @param {Draft} draft */
+export const cluesOutside = (draft) => Object.values(draft.outside).filter(isClue).length;
 
 export class History {
   /** @type {Draft[]} */ past = [];
@@ -123,20 +166,23 @@ export class History {
     this.draft = draft;
   }
 
-  /** @param {Draft} draft */
+  /** Says whether it differs. @param {Draft} draft */
   change(draft) {
-    if (JSON.stringify(draft) === JSON.stringify(this.draft)) return;
+    if (JSON.stringify(draft) === JSON.stringify(this.draft)) return false;
     this.past.push(this.draft);
     this.future = [];
     this.draft = draft;
+    return true;
   }
 
-  /** The title and the byline stay: their fields have an undo of their own. @param {"undo" | "redo"} way */
+  /** Says whether there was a step. The title and the byline stay: their fields have an undo of their own.
+   * @param {"undo" | "redo"} way */
   step(way) {
     const [from, to] = way === "undo" ? [this.past, this.future] : [this.future, this.past];
     const draft = from.pop();
-    if (!draft) return;
+    if (!draft) return false;
     to.push(this.draft);
     this.draft = { ...draft, title: this.draft.title, byline: this.draft.byline };
+    return true;
   }
 }

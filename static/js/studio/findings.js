@@ -1,14 +1,16 @@
 // What the solver says about the draft, in words and on the grid.
 /** @import { Draft } from "./draft.js" */
 /** @import { Scene } from "./surface.js" */
-import { format, gettext, ngettext } from "../language.js";
+import { format, gettext, joinSentences, ngettext } from "../language.js";
 import { make, part, write } from "../site/parts.js";
-import { asPuzzle, BLANK, isSameSize } from "./draft.js";
+import { asPuzzle, BLANK, isPlace, isSameSize } from "./draft.js";
 import { ask } from "./server.js";
 import { Steps } from "./steps.js";
 
+/** @typedef {{black: number[], white: number[], left: number, stall: number[], is_open: boolean, is_complete: boolean,
+ *   next: {name: string, level: string} | null}} Reach */
 /** @typedef {{solutions: number | null, black: number[], white: number[], differing: number[], clash: number[],
- *   is_complete: boolean}} Analysis */
+ *   is_complete: boolean, needs_locks: boolean, logic?: Reach}} Analysis */
 /** @typedef {{label: string | null, spare: number[] | null, checks: {text: string, met: boolean | null}[]}} Grading */
 
 /** Grading is slower, so it waits until the typing has stopped. */
@@ -23,7 +25,7 @@ const counted = (sentence, count) => format(sentence, { count });
 const showSentence = (text) => write(part("#verdict span"), text);
 
 /** A heading and a sentence. @param {Draft} draft @param {Analysis} found */
-function describe(draft, { solutions, differing, clash, is_complete }) {
+function describe(draft, { solutions, differing, clash, is_complete, needs_locks }) {
   const blanks = draft.cells.filter((text) => text === BLANK).length;
   const late = gettext("The time for checking ran out, so some cells are not known.");
   if (!draft.cells.some(Boolean))
@@ -31,6 +33,8 @@ function describe(draft, { solutions, differing, clash, is_complete }) {
   if (solutions === null) return [gettext("Not decided"), late];
   if (solutions === 0) {
     const n = clash.length;
+    if (clash.some((cell) => !isPlace(draft.cells[cell])))
+      return [gettext("No solution"), gettext("The cells in red cannot all stay as they are.")];
     const sentence = is_complete
       ? ngettext("%(count)s clue cannot be met.", "%(count)s clues clash.", n)
       : ngettext(
@@ -45,12 +49,42 @@ function describe(draft, { solutions, differing, clash, is_complete }) {
     const sentence = ngettext("They differ in %(count)s cell.", "They differ in %(count)s cells.", n);
     return [gettext("Several solutions"), is_complete ? counted(sentence, n) : late];
   }
+  if (needs_locks)
+    return [gettext("One wall fits"), gettext("A solver sees no locks, so it needs more clues.")];
   const sentence = ngettext(
     "%(count)s place still needs numbers.",
     "%(count)s places still need numbers.",
     blanks,
   );
   return [gettext("One solution"), blanks ? counted(sentence, blanks) : ""];
+}
+
+/** @param {Reach} reach */
+function describeReach({ black, white, left, stall, next, is_open, is_complete }) {
+  const count = black.length + white.length;
+  if (!left) return gettext("Logic of this level decides every cell.");
+  const far = ngettext(
+    "Logic of this level decides %(count)s cell of %(all)s.",
+    "Logic of this level decides %(count)s cells of %(all)s.",
+    count,
+  );
+  return joinSentences(
+    format(far, { count, all: count + left }),
+    is_complete
+      ? stall.length > 0 && gettext("It stalls at the outlined cells.")
+      : gettext("Then the time ran out."),
+    !!next && format(gettext("A harder step would go on: %(name)s (%(level)s)."), next),
+    is_open && gettext("Only another clue can help."),
+    !is_open && gettext("A small tile is a cell that is fixed, but not reached."),
+  );
+}
+
+/** @param {Draft} draft @param {Analysis} found @returns {Scene} */
+function sceneOf(draft, { black, white, differing, clash, logic }) {
+  if (logic) return { ...logic, highlight: { look: logic.stall, black, white }, isSolvers: true };
+  // Outlining nearly the whole grid would say nothing.
+  const look = differing.length < draft.cells.length / 2 ? differing : [];
+  return { black, white, highlight: { look, wrong: clash } };
 }
 
 export class Findings {
@@ -74,10 +108,15 @@ export class Findings {
     return this.#steps.scene ?? this.#scene;
   }
 
+  /** The black cells, if the clues alone have one solution. */
+  get solution() {
+    return this.analysis?.solutions === 1 && !this.analysis.needs_locks ? this.analysis.black : null;
+  }
+
   /** The last answer stays on the grid until the next comes, so that it does not flicker. @param {Draft} draft */
   follow(draft) {
     const before = this.#draft;
-    const puzzle = JSON.stringify(asPuzzle(draft));
+    const puzzle = JSON.stringify([asPuzzle(draft), draft.level]);
     this.#draft = draft;
     if (puzzle === this.#asked) return;
     if (!before || !isSameSize(before, draft)) this.#scene = {};
@@ -94,7 +133,11 @@ export class Findings {
     if (this.#isAsking || !draft) return;
     this.#isAsking = true;
     part("#verdict").setAttribute("aria-busy", "true");
-    const { reply, problem = "", code = "" } = await ask("analyse", draft, {}, showSentence);
+    const {
+      reply,
+      problem = "",
+      code = "",
+    } = await ask("analyse", draft, { level: draft.level }, showSentence);
     this.#isAsking = false;
     if (asked !== this.#asked) return void this.#analyse();
     /** @type {Analysis | undefined} */
@@ -103,14 +146,16 @@ export class Findings {
     write(part("#verdict strong"), heading);
     showSentence(sentence);
     part("#verdict").setAttribute("aria-busy", "false");
-    part("#verdict").dataset.solutions = String(found?.solutions);
+    part("#verdict").dataset.solutions = String(found?.needs_locks ? 2 : found?.solutions);
     part("#retry").hidden = found ? found.is_complete : FINAL.includes(code);
-    const isPuzzle = found?.solutions === 1 && !draft.cells.includes(BLANK);
-    part("#finishing").hidden = isPuzzle;
     this.analysis = found ?? null;
-    // Outlining nearly the whole grid would say nothing.
-    const look = found && found.differing.length < draft.cells.length / 2 ? found.differing : [];
-    this.#scene = { black: found?.black, white: found?.white, highlight: { look, wrong: found?.clash } };
+    const isPuzzle = !!this.solution && !draft.cells.includes(BLANK);
+    part("#finishing").hidden = isPuzzle && !found?.logic?.left;
+    const legend = gettext(
+      "Black and dotted cells are the same in every solution. Grey cells are still open.",
+    );
+    write(part("#reach"), found?.logic ? describeReach(found.logic) : legend);
+    this.#scene = found ? sceneOf(draft, found) : {};
     this.#onChange();
     if (isPuzzle) setTimeout(() => this.analysis === found && this.#grade(draft), GRADE_AFTER_MS);
   }

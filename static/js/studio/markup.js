@@ -1,6 +1,6 @@
 /** @import { Draft } from "./draft.js" */
 import { make } from "../site/parts.js";
-import { BLANK, cellRows, heightOf } from "./draft.js";
+import { BLANK, cellRows, colourOf, heightOf, isClue, isPlace } from "./draft.js";
 
 /** Fills a `.grid` with a draft's cells, as {% grid %} and {% picture %} do on the server.
  * @param {HTMLElement} element @param {Draft} draft */
@@ -18,9 +18,10 @@ export function fillGrid(element, draft) {
 
 /** @param {HTMLElement} element @param {string} text */
 export function fillCell(element, text) {
-  const numbers = text === BLANK ? [] : [...text];
+  const numbers = isClue(text) ? [...text] : [];
   element.replaceChildren(...numbers.map((number) => make("b", number)));
   element.toggleAttribute("data-blank", text === BLANK);
-  element.dataset.state = text ? "clue" : "grey";
+  element.toggleAttribute("data-locked", colourOf(text) !== "grey");
+  element.dataset.state = isPlace(text) ? "clue" : colourOf(text);
   return element;
 }

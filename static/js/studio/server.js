@@ -8,7 +8,7 @@ import { asPuzzle } from "./draft.js";
 const TIMEOUT_MS = 60_000;
 const PLACE_EVERY_MS = 1000;
 
-/** @type {{urls: Record<string, string>, page: string, clues: Record<string, string>, byline: string,
+/** @type {{urls: Record<string, string>, page: string, clues: Record<string, string>, choices: Record<string, string>,
  *   opened: Partial<Draft> | null}} */
 export const config = JSON.parse(part("#config").textContent);
 

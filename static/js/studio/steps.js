@@ -3,6 +3,7 @@
 /** @import { Scene } from "./surface.js" */
 import { format, gettext } from "../language.js";
 import { part, write } from "../site/parts.js";
+import { isPlace } from "./draft.js";
 import { ask, progressAfter } from "./server.js";
 
 /** @typedef {{level: string, title: string, text: string, look: number[], black: number[], white: number[]}} PathStep */
@@ -35,7 +36,7 @@ export class Steps {
     if (!this.#steps[place]) return null;
     const before = this.#steps.slice(0, place);
     const [black, white] = [before.flatMap((step) => step.black), before.flatMap((step) => step.white)];
-    return { black, white, highlight: { ...this.#steps[place], isNumbered: true } };
+    return { black, white, highlight: { ...this.#steps[place], isNumbered: true }, isSolvers: true };
   }
 
   /** @param {Draft | null} draft */
@@ -58,7 +59,7 @@ export class Steps {
     this.#steps = reply?.steps ?? [];
     if (!this.#steps.length) return write(part("#verdict span"), problem ?? gettext("Not graded in time"));
     const decided = this.#steps.flatMap((step) => [...step.black, ...step.white]);
-    this.#isWhole = decided.length === draft.cells.filter((text) => !text).length;
+    this.#isWhole = decided.length === draft.cells.filter((text) => !isPlace(text)).length;
     Object.assign(this.#slider, { max: this.#steps.length, value: 1 });
     part("#steps").hidden = false;
     part("#keypad").hidden = true;

@@ -43,8 +43,9 @@ async function practice(sort, skips, index) {
   return undefined;
 }
 
-/** With its query, if that tells one sort of practice from another. @param {URL} url */
-const addressOf = ({ pathname, search }) => pathname + (/[?&](size|technique)=/.test(search) ? search : "");
+/** With its query, if that names a sort of practice, or a puzzle for the editor. @param {URL} url */
+const addressOf = ({ pathname, search }) =>
+  pathname + (/[?&](size|technique|from|offer)=/.test(search) ? search : "");
 
 /** @param {URL} url @param {Index} index */
 const sortOf = (url, { sorts }) =>
@@ -56,7 +57,7 @@ export async function copyOf(url) {
   if (!index) return undefined;
   const sort = sortOf(url, index);
   if (sort) return practice(sort, sort !== addressOf(url), index);
-  return (await ofADay(url, index)) ?? stored(url.pathname);
+  return (await ofADay(url, index)) ?? stored(addressOf(url));
 }
 
 /** The page that says why there is no copy. @param {URL} url */

@@ -1,0 +1,1 @@
+"""A setter's public page, and how solvers fared at their puzzles."""

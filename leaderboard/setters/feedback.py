@@ -1,0 +1,90 @@
+"""How others fared at a setter's puzzle, in sums that single nobody out."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from itertools import accumulate, pairwise, takewhile
+from typing import TypeVar
+
+from django.db.models import Min, Q, QuerySet, prefetch_related_objects
+from django.utils import timezone
+
+from puzzles_app.coach.reviews.mark_history import MarkHistory
+from puzzles_app.models import Attempt, Puzzle
+from puzzles_app.web import heavy_work
+from puzzles_app.web.limits import Requester
+
+from ..boards.spread import Spread
+
+T = TypeVar("T")
+
+# Players are added this many at a time. Otherwise a setter who looks after each would learn that one's part.
+GROUP = 5
+# A cell shows on a map once this many players have had trouble with it.
+FEWEST_AT_A_CELL = 2
+# An unfinished attempt counts once it has been left for this long.
+LEFT_AFTER = timedelta(hours=1)
+# Of each player, the longest pauses that last at least so long are stalls.
+STALLS = 3
+SHORTEST_STALL_MS = 10_000
+# The maps take the first attempts, up to this many, or up to about two seconds' work in strokes times cells.
+MOST_MAPPED = 200
+MOST_WORK = 3_000_000
+
+
+def first_attempts(puzzle: Puzzle) -> QuerySet[Attempt]:
+    """Of each player but its setter, the first in which they did anything."""
+    begun = puzzle.attempts.exclude(Attempt.UNTOUCHED).exclude(status=Attempt.Status.DROPPED)
+    firsts = begun.exclude(player=puzzle.setter_id).values("player").annotate(first=Min("pk")).values("first")
+    return Attempt.objects.filter(pk__in=firsts)
+
+
+def _whole_groups(items: Sequence[T]) -> Sequence[T]:
+    return items[: len(items) // GROUP * GROUP]
+
+
+def spread(puzzle: Puzzle) -> Spread | None:
+    solves = first_attempts(puzzle).filter(
+        status=Attempt.Status.FINISHED, gave_up=False, on_paper=False, time_known=True
+    )
+    times = _whole_groups(list(solves.order_by("finished_at", "pk").values_list("ms", flat=True)))
+    return Spread.of_counts(sorted(Counter(ms // 1000 for ms in times).items())) if times else None
+
+
+def maps(puzzle: Puzzle, requester: Requester) -> tuple[int, dict[int, int], dict[int, int]]:
+    """How many players they show, and by cell how many of them stalled there and went wrong there."""
+    is_over = (
+        Q(status=Attempt.Status.FINISHED) | Q(gave_up=True) | Q(played_at__lt=timezone.now() - LEFT_AFTER)
+    )
+    most_strokes = MOST_WORK // GROUP // puzzle.grid.size
+    over = first_attempts(puzzle).filter(is_over, stroke_count__range=(1, most_strokes))
+    found = list(over.order_by("played_at", "pk")[:MOST_MAPPED]) if puzzle.solution else []
+    work = accumulate(attempt.stroke_count * len(attempt.marks) for attempt in found)
+    attempts = _whole_groups(found[: len(list(takewhile(lambda total: total <= MOST_WORK, work)))])
+    if not attempts:
+        return 0, {}, {}
+    prefetch_related_objects(list(attempts), "puzzle", "strokes")
+    return len(attempts), *heavy_work.run_for(requester, "review", _trouble, attempts)
+
+
+def _trouble(attempts: Sequence[Attempt]) -> tuple[dict[int, int], dict[int, int]]:
+    histories = [(attempt, MarkHistory(attempt, attempt.puzzle.wall)) for attempt in attempts]
+    return (
+        _shared(_stalled_at(history, has_left=attempt.is_open) for attempt, history in histories),
+        _shared(
+            {cell for wrong in history.wrong_marks() for cell in wrong.cells} for _, history in histories
+        ),
+    )
+
+
+def _stalled_at(history: MarkHistory, *, has_left: bool) -> set[int]:
+    """The right marks that ended the longest pauses, and the last one of a player who did not finish."""
+    right = [mark for mark in history.marks if mark.is_right]
+    pauses = sorted((after.made.ms - before.made.ms, after.cell) for before, after in pairwise(right))
+    cells = {cell for ms, cell in pauses[-STALLS:] if ms >= SHORTEST_STALL_MS}
+    return cells | {mark.cell for mark in right[-1:] if has_left}
+
+
+def _shared(each_players_cells: Iterable[set[int]]) -> dict[int, int]:
+    counts = Counter(cell for cells in each_players_cells for cell in cells)
+    return {cell: count for cell, count in counts.most_common() if count >= FEWEST_AT_A_CELL}

@@ -1,0 +1,83 @@
+"""Keeping an offered or a coming daily private: the links to its grid and to near copies are closed."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from .. import days
+from ..engine.grid import Grid
+from ..engine.studio.lookalikes import near_copies
+from ..engine.symmetry import fingerprint
+from ..models import Attempt, Closure, Offer, Player, Puzzle
+from ..signals import upkeep_due
+from ..web import heavy_work
+from ..web.refusals import Refusal
+from . import pasting
+
+# So many of the latest links are compared clue by clue, which takes about two seconds.
+MOST_COMPARED = 10_000
+
+
+def links_near(grid: Grid, links: QuerySet[Puzzle] | None = None) -> list[Puzzle]:
+    """Of the pasted and shared puzzles, or of some, those that are this grid or nearly. It is heavy work."""
+    links = Puzzle.objects.pasted() if links is None else links
+    latest = dict(links.order_by("-pk").values_list("pk", "clues")[:MOST_COMPARED])
+    found = heavy_work.run(near_copies, grid, latest) if latest else []
+    return list(links.filter(Q(pk__in=found) | Q(fingerprint=fingerprint(grid))).order_by("pk"))
+
+
+def own_links_near(grid: Grid, setter: Player) -> list[Puzzle]:
+    """Anybody can offer any grid, so an offer leaves the links that are known to be other people's.
+
+    A link that was removed from a list has no owner. That of a plain paste belongs to who opened it first.
+    """
+    first = Attempt.objects.filter(puzzle=OuterRef("pk")).order_by("pk").values("player")[:1]
+    links = Puzzle.objects.pasted().filter(Q(setter=setter) | Q(setter=None))
+    near = links_near(grid, links.annotate(opener=Subquery(first)))
+    return [
+        link
+        for link in near
+        if link.slug != pasting.slug_of(link.grid) or vars(link)["opener"] in (None, setter.pk)
+    ]
+
+
+def close(links: Iterable[Puzzle], **cause: Offer | Puzzle) -> None:
+    """`cause` is an `offer` or a `daily`."""
+    Closure.objects.bulk_create([Closure(link=link, **cause) for link in links], ignore_conflicts=True)
+
+
+def close_for_offers(offers: QuerySet[Offer]) -> None:
+    for offer in offers.filter(Offer.WAITING):
+        close(own_links_near(offer.grid, offer.setter), offer=offer)
+
+
+def close_for_daily(daily: Puzzle) -> None:
+    """Everybody's links, now that the staff have chosen it."""
+    close(links_near(daily.grid), daily=daily)
+
+
+@receiver(upkeep_due)
+def close_new_links(**kwargs: Any) -> None:
+    close_for_offers(Offer.objects.all())
+    for daily in Puzzle.objects.filter(date__gt=days.latest()).exclude(author="", setter=None):
+        close_for_daily(daily)
+
+
+def refuse_if_offered(player: Player | None, grid: Grid) -> None:
+    if player is None:
+        return
+    private: list[Offer | Puzzle] = [
+        *player.offers.filter(Offer.WAITING),
+        *player.puzzles_set.filter(date__gt=days.latest()),
+    ]
+    if any(near_copies(each.grid, {"": "\n".join(grid.rows())}) for each in private):
+        message = _("You have offered this puzzle as a daily, or one very like it, so it stays private.")
+        raise Refusal(409, "offered", message)
+
+
+def refuse_if_closed(link: Puzzle) -> None:
+    if not link.is_released:
+        raise Refusal(409, "closed", _("The link to this grid is closed for now."))
