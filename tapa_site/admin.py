@@ -35,8 +35,8 @@ class SponsorForm(forms.ModelForm):  # type: ignore[type-arg]
         image: bytes = upload.read() if upload else b""
         if len(image) > LARGEST_IMAGE_KB * 1024:
             raise forms.ValidationError(TOO_LARGE)
-        if image and not sponsors.image_type(image):
-            raise forms.ValidationError("This is not a PNG, JPEG or WebP image.")
+        if image:
+            sponsors.check_image(image)
         return image
 
     def save(self, commit: bool = True) -> Any:
@@ -54,10 +54,13 @@ class SponsorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     ordering = ["-first_day", "-pk"]
     readonly_fields = ["picture"]
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
+    ) -> HttpResponse:
         if uploads.refusal(request):
             messages.error(request, TOO_LARGE)
-        return super().changeform_view(request, *args, **options)
+            context["adminform"].form.initial.update(uploads.typed_fields(request))
+        return super().render_change_form(request, context, *args, **options)
 
     def get_fields(self, request: HttpRequest, obj: Sponsor | None = None) -> list[Any]:
         fields = ["text", "link", "first_day", "last_day"]

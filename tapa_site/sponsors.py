@@ -2,7 +2,9 @@
 
 import re
 from datetime import date
+from io import BytesIO
 
+from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
@@ -18,10 +20,35 @@ SIGNATURES = {
     "image/jpeg": rb"\xff\xd8\xff",
     "image/webp": rb"RIFF....WEBP",
 }
+# A small file can unpack to gigabytes of pixels.
+LONGEST_SIDE = 4000
+TOO_MANY_PIXELS = f"This image is more than {LONGEST_SIDE} pixels wide or high. Scale it down."
 
 
 def image_type(image: bytes) -> str | None:
     return next((kind for kind, start in SIGNATURES.items() if re.match(start, image, re.DOTALL)), None)
+
+
+def check_image(image: bytes) -> None:
+    """Raises ValidationError unless a browser can show all of it."""
+    # Imported here, as it would slow every start.
+    from PIL import Image
+
+    if not (kind := image_type(image)):
+        raise ValidationError("This is not a PNG, JPEG or WebP image.")
+    formats = [kind.removeprefix("image/").upper()]
+    try:
+        with Image.open(BytesIO(image), formats=formats) as picture:
+            if max(picture.size) > LONGEST_SIDE:
+                raise Image.DecompressionBombError
+            picture.verify()
+        # That checks a PNG's chunks but decodes nothing, and leaves the image unusable.
+        with Image.open(BytesIO(image), formats=formats) as picture:
+            picture.load()
+    except Image.DecompressionBombError:
+        raise ValidationError(TOO_MANY_PIXELS) from None
+    except Exception:  # Pillow has no one error for a bad file
+        raise ValidationError("This image is cut off or damaged. Save or download it again.") from None
 
 
 def on(day: date) -> Sponsor | None:

@@ -89,7 +89,8 @@ class SchedulingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                     messages.warning(request, warning)
                 report_scheduled(request, puzzle)
                 return redirect("admin:puzzles_app_puzzle_changelist")
-        refusal = uploads.refusal(request)
+        if refusal := uploads.refusal(request):
+            form = ScheduleForm(initial=uploads.typed_fields(request))
         page = {
             "title": "Schedule a puzzle",
             "opts": self.opts,

@@ -25,7 +25,8 @@ from .forms import PasteForm, too_large
 def paste(request: HttpRequest) -> HttpResponse:
     template = "studio/paste.html"
     if uploads.refusal(request):
-        return render(request, template, {"form": PasteForm(), "too_large": too_large()}, status=413)
+        form = PasteForm(initial=uploads.typed_fields(request))
+        return render(request, template, {"form": form, "too_large": too_large()}, status=413)
     if request.method != "POST":
         return render(request, template, {"form": PasteForm(initial=_last_paste(request))})
     form = PasteForm(request.POST, request.FILES)

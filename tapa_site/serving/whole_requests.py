@@ -8,6 +8,8 @@ from typing import Any
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
 
+from puzzles_app.web.uploads import BodyEnds
+
 from .worker import LONGEST_REQUEST_SECONDS, PATIENCE_SECONDS
 
 Message = dict[str, Any]
@@ -42,22 +44,20 @@ def whole_requests(app: App) -> App:
 
 
 async def _read(receive: Receive) -> tuple[bytearray | None, int]:
-    """The body, if it all came, and its size. Past the limit it is only counted, for Django to refuse."""
-    body, size, loop = bytearray(), 0, asyncio.get_running_loop()
+    """The body, if it all came, and its size. Past the limit only its ends are kept, for Django to refuse."""
+    body, loop = BodyEnds(), asyncio.get_running_loop()
     deadline = loop.time() + LONGEST_REQUEST_SECONDS
     while True:
         try:
             async with asyncio.timeout_at(min(deadline, loop.time() + PATIENCE_SECONDS)):
                 message = await receive()
         except TimeoutError:
-            return None, size
+            return None, body.size
         if message["type"] == "http.disconnect":
-            return None, size
-        size += len(message["body"])
-        if size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            body += message["body"]
+            return None, body.size
+        body.add(message["body"])
         if not message["more_body"]:
-            return body, size
+            return body.head + body.tail, body.size
 
 
 def environ_of(scope: Any, body: bytes = b"") -> dict[str, Any]:

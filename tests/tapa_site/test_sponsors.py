@@ -1,14 +1,37 @@
+import random
+import subprocess
+import sys
 from datetime import date
+from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
+from benchmarks.rigs.server import CHECKOUT
 from tapa_site.models import Sponsor
 from tests import cast
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
-PNG = b"\x89PNG\r\n\x1a\n and the rest"
+
+def saved(picture, kind, **options):
+    file = BytesIO()
+    picture.save(file, kind, **options)
+    return file.getvalue()
+
+
+NOISE = Image.frombytes("RGB", (60, 24), random.Random(1).randbytes(60 * 24 * 3))
+PNG = saved(NOISE, "PNG")
+MOVING = {"save_all": True, "append_images": [NOISE.rotate(180)]}
+IMAGES = {
+    "PNG": PNG,
+    "moving PNG": saved(NOISE, "PNG", **MOVING),
+    "JPEG": saved(NOISE, "JPEG"),
+    "progressive JPEG": saved(NOISE, "JPEG", progressive=True),
+    "WebP": saved(NOISE, "WEBP"),
+    "moving WebP": saved(NOISE, "WEBP", **MOVING),
+}
 
 
 def book(admin_client, image=None, **fields):
@@ -71,3 +94,42 @@ def test_an_edit_keeps_the_image_until_it_is_removed(admin_client):
 def test_a_bad_booking_names_its_cause(admin_client, fields, cause):
     assert cause in book(admin_client, **fields).text
     assert not Sponsor.objects.exists()
+
+
+@pytest.mark.parametrize("kind", IMAGES)
+def test_an_image_is_taken_whole_and_refused_cut_off(admin_client, kind):
+    image = IMAGES[kind]
+    for length in 20, len(image) // 2, len(image) - 12:
+        assert "cut off or damaged" in book(admin_client, image[:length]).text
+    book(admin_client, image)
+    assert bytes(Sponsor.objects.get().image) == image
+
+
+@pytest.mark.parametrize("size", [(4001, 1), (14_000, 14_000)])
+def test_a_small_file_of_a_huge_image_is_refused_before_it_is_unpacked(admin_client, monkeypatch, size):
+    image = saved(Image.new("1", size), "PNG")
+    monkeypatch.setattr("PIL.ImageFile.ImageFile.load", lambda self: pytest.fail("It was unpacked."))
+    assert "more than 4000 pixels" in book(admin_client, image).text
+
+
+@pytest.mark.parametrize("size", [210_000, 3_000_000])
+@pytest.mark.parametrize("page", ["add", "change"])
+def test_what_was_typed_stays_in_the_form_when_the_image_is_too_large(admin_client, page, size):
+    old = Sponsor.objects.create(text="Old words", link="https://example.org/old", image=PNG)
+    typed = {
+        "text": "Kalem ağacı",
+        "link": "https://example.org/new",
+        "first_day": "2026-04-01",
+        "last_day": "2026-04-30",
+    }
+    path = "/admin/tapa_site/sponsor/" + ("add/" if page == "add" else f"{old.pk}/change/")
+    response = admin_client.post(path, typed | {"upload": SimpleUploadedFile("a.png", PNG + bytes(size))})
+    assert "larger than 200 kB" in response.text
+    for name, value in typed.items():
+        assert value in str(response.context["adminform"].form[name]) and value in response.text
+    assert Sponsor.objects.get().text == "Old words"
+
+
+def test_the_site_starts_without_the_image_library():
+    start = "import sys, django; django.setup(); import tapa_site.urls; print('PIL' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", start], cwd=CHECKOUT, text=True) == "False\n"

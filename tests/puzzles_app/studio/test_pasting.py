@@ -120,6 +120,43 @@ def test_a_very_large_upload_is_answered_in_the_form(admin_client, path):
     assert 'name="text"' in response.text
 
 
+@pytest.mark.parametrize(
+    ("path", "later"),
+    [
+        ("/import/", {"rules": "pata"}),
+        ("/admin/puzzles_app/puzzle/add/", {"author": "Zoë", "date": "2026-04-01", "level": "hard"}),
+    ],
+)
+def test_the_fields_around_a_very_large_upload_stay_in_the_form(admin_client, path, later):
+    photo = SimpleUploadedFile("photo.jpg", b"x" * 3_000_000)
+    response = admin_client.post(path, {"text": RING, "file": photo} | later)
+    assert {name: response.context["form"][name].value() for name in later} == later
+    assert RING in response.text
+    assert not Puzzle.objects.exists()
+
+
+def test_a_text_that_is_too_large_is_not_shown_again_without_its_middle(client):
+    form = client.post("/import/", {"text": ". " * 200_000, "rules": "pata"}).context["form"]
+    assert (form["text"].value(), form["rules"].value()) == (None, "pata")
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [
+        ("application/x-www-form-urlencoded", "text=" + "x" * 300_000),
+        ("multipart/form-data", "x" * 300_000),
+        (
+            "multipart/form-data; boundary=b",
+            '--b\r\nContent-Disposition: form-data; name="a"\r\n\r\n1\r\n' * 9000,
+        ),
+    ],
+    ids=["not multipart", "no boundary", "too many fields"],
+)
+def test_a_very_large_request_that_cannot_be_parsed_gets_an_empty_form(client, kind, body):
+    response = client.generic("POST", "/import/", body, kind)
+    assert (response.status_code, response.context["form"].initial) == (413, {})
+
+
 def test_a_variation_has_its_own_link_and_verdict(client):
     row = "1 . . . . 1"
     classic = paste(client, row)[0]

@@ -10,6 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from benchmarks import rush, slow_clients
 from benchmarks.rigs.client import Client, stroke
@@ -19,6 +21,14 @@ from tapa_site.serving.pace import Pace
 from tests.waiting import wait_for
 
 from .probes import folder, health, holding, opening
+
+STAFF_SESSION = """
+from django.contrib.auth import get_user_model
+from django.test import Client
+client = Client()
+client.force_login(get_user_model().objects.create_superuser("staff"))
+print(client.cookies["tapa_session"].value)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +96,30 @@ def test_a_body_may_come_in_chunks_and_a_large_one_gets_its_refusal(site):
     assert b'"attempt"' in client.connection.getresponse().read()
     assert client.post("/api/attempts/", "a" * 3_000_000).status == 413
     assert client.get("/accounts/export/").json()["attempts"] == []
+
+
+def test_what_was_typed_around_a_photo_of_several_megabytes_stays_in_its_form(stocked):
+    photo = SimpleUploadedFile("photo.jpg", b"x" * 8_000_000)
+    sponsor = {
+        "text": "Kalem ağacı",
+        "link": "https://example.org/",
+        "upload": photo,
+        "last_day": "2031-04-30",
+    }
+    with stocked() as site:
+        made = site.tapa("shell", "--no-imports", "--command", STAFF_SESSION)
+        client = Client(site.port, made.stdout.strip())
+
+        def send(path, fields):
+            photo.seek(0)
+            body = encode_multipart(BOUNDARY, fields).decode()
+            return client.request("POST", path, body, **{"Content-Type": MULTIPART_CONTENT}).body.decode()
+
+        booking = send("/admin/tapa_site/sponsor/add/", sponsor)
+        pasting = send("/import/", {"text": "My own words", "file": photo, "rules": "pata"})
+    assert "larger than 200 kB" in booking
+    assert all(sponsor[name] in booking for name in ("text", "link", "last_day"))
+    assert "My own words" in pasting and '<option value="pata" selected>' in pasting
 
 
 def test_a_first_visit_takes_at_most_eight_requests(site):
