@@ -184,7 +184,7 @@ def export(request: HttpRequest) -> dict[str, Any]:
     grid, words, wall = _whole(sent.draft), (sent.title, sent.byline), sent.solution
     return {
         "puzzlink": formats.puzzlink_url(grid),
-        "penpa": formats.penpa_url(grid, *words),
+        "penpa": formats.penpa_url(grid, *words, set(wall) if wall else None),
         "text": formats.grandmaster_text(grid, *words, set(wall) if wall else None),
         "svg": formats.svg(grid, *words),
     }

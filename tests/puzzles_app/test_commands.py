@@ -13,7 +13,8 @@ from django.core.management import CommandError, call_command
 from puzzles_app.engine.formats import as_json, puzzlink_url, read_puzzle
 from puzzles_app.engine.grid import shading
 from puzzles_app.engine.rules import is_solved
-from puzzles_app.management.terminal import ProgressLine
+from puzzles_app.management.terminal import ProgressLine, draw
+from tests.engine.formats import awkward
 from tests.engine.test_exact import BAFFLING
 
 RING = "https://puzz.link/p?tapa/3/3/j8j"
@@ -140,6 +141,23 @@ def test_solve_draws_the_solution_and_reports_level_and_techniques():
 )
 def test_solve_gives_no_level_without_a_single_solution(link, verdict):
     assert run("solve", link).splitlines()[-1].startswith(verdict)
+
+
+@pytest.mark.parametrize("name", awkward.READ)
+def test_solve_reads_an_awkward_file_or_its_link_and_warns_on_standard_error(name):
+    path, (rows, warning) = awkward.FOLDER / name, awkward.READ[name]
+    text = path.read_text().strip()
+    for source in [str(path), text] if text.startswith("http") else [str(path)]:
+        out, err = io.StringIO(), io.StringIO()
+        call_command("solve", source, stdout=out, stderr=err)
+        assert out.getvalue().replace("█", " ").startswith(draw(read_puzzle("\n".join(rows))))
+        assert warning in err.getvalue() if warning else not err.getvalue()
+
+
+@pytest.mark.parametrize("name", awkward.REFUSED)
+def test_solve_refuses_an_awkward_file_with_its_cause(name):
+    with pytest.raises(CommandError, match=awkward.REFUSED[name]):
+        run("solve", str(awkward.FOLDER / name))
 
 
 def test_every_verdict_of_a_batch_on_standard_input_exits_0(tapa):

@@ -7,6 +7,8 @@ from ..grid import CLUE, MAX_SIDE, Grid, PuzzleError
 from ..language import gettext, ngettext
 from ..variations import CLASSIC, Rules
 
+DECIMAL = re.compile(r"[0-9]{1,4}\.[0-9]{1,15}|[0-9](?:\.[0-9]{1,15})?[eE]\+?0?[0-3]")
+
 
 def quoted(text: str) -> str:
     """A stranger's text, made short and safe for a one-line message."""
@@ -48,7 +50,7 @@ def clue(text: str, row: int, column: int, rules: Rules) -> str:
     if not re.fullmatch(r"[0-9?]+|[0-9?](,[0-9?])+", text):
         problem = (
             gettext("%(text)s is neither a clue nor an empty cell. Put spaces between the cells.")
-            if len(text) > 1 and "." in text
+            if len(text) > 1 and "." in text and not DECIMAL.fullmatch(text)
             else gettext("%(text)s is neither a clue nor an empty cell.")
         )
     elif not CLUE.fullmatch(held):

@@ -8,9 +8,13 @@ from ..grid import Grid
 from ..variations import RULES, Rules
 
 LONGEST_NAME = 80
-# Controls, lone surrogates, unassigned characters, and the marks that reverse the text around them.
-UNSEEN = {"Cc", "Cs", "Cn"}
-DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# Line breaks and tabs part words. A no-break or full-width space is a part of the title.
+GAPS = re.compile("[ \t-\r\x1c-\x1f\x85\u2028\u2029]+")
+# A terminal's colour codes, controls, lone surrogates, the marks that reverse the text around them, the byte
+# order mark and noncharacters. Unassigned characters stay, as a new emoji is one to an older Python.
+UNWANTED = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff\ufdd0-\ufdef\ufffe\uffff]"
+)
 
 
 @dataclass(frozen=True)
@@ -28,17 +32,16 @@ def one_line(text: object) -> str:
     """A title or a name, fit for any page, file or header."""
     if not isinstance(text, str):
         return ""
-    words = " ".join(DIRECTION.sub("", text[: 10 * LONGEST_NAME]).split())
-    kept = "".join(letter for letter in words if unicodedata.category(letter) not in UNSEEN)
-    return " ".join(kept.split())[:LONGEST_NAME].rstrip()
+    kept = UNWANTED.sub("", GAPS.sub(" ", text[: 10 * LONGEST_NAME]))
+    return GAPS.sub(" ", kept).strip()[:LONGEST_NAME].rstrip()
 
 
 def rules_called(name: str) -> Rules | None:
-    """The rules that have this name or code, whatever its case and punctuation."""
+    """The rules that have this name or code, whatever its case, width and punctuation."""
     wanted = _letters(name)
     names = ((rules, (rules.code, rules.english_name)) for rules in RULES.values())
     return next((rules for rules, own in names if wanted in map(_letters, own)), None)
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).lower())

@@ -8,7 +8,7 @@ from ..language import gettext
 from ..variations import CLASSIC, Rules
 from .cells import quoted
 from .entry import PuzzleEntry, one_line, rules_called
-from .plain import empty_row_warning, read_plain
+from .plain import csv_delimiter, read_plain, table_warning
 
 NAMES = ["Author", "Genre", "Variation", "Theme", "Entry", "Solution", "Solving Times", "Status"]
 FIELD = re.compile(rf"^[ \t]*({'|'.join(NAMES)}|Title|Rules)[ \t]*:(.*)$", re.MULTILINE | re.IGNORECASE)
@@ -16,7 +16,9 @@ FIELD = re.compile(rf"^[ \t]*({'|'.join(NAMES)}|Title|Rules)[ \t]*:(.*)$", re.MU
 
 def read_with_fields(text: str, rules: Rules) -> PuzzleEntry:
     """A grid in plain text, with any of the fields around it."""
-    fields = {name.lower(): value.strip(" \t\r,;") for name, value in FIELD.findall(text)}
+    rest = FIELD.sub("", text)
+    # Saved as CSV, a field has the separators of the empty cells beside it.
+    fields = {name.lower(): value.strip(" \t" + csv_delimiter(rest)) for name, value in FIELD.findall(text)}
     if genre := fields.get("genre"):
         named = rules_called(genre)
         if not named:
@@ -33,9 +35,9 @@ def read_with_fields(text: str, rules: Rules) -> PuzzleEntry:
             )
         rules = named
     rules = rules_called(fields.get("rules", "")) or rules
-    grid = read_plain(FIELD.sub("", text), rules, sized=bool(genre))
+    grid, warning = read_plain(rest, rules, sized=bool(genre))
     title = fields.get("title") or fields.get("theme")
-    warning = empty_row_warning(text, grid)
+    warning = warning or table_warning(text, grid)
     return PuzzleEntry(grid, title=one_line(title), author=one_line(fields.get("author")), warning=warning)
 
 

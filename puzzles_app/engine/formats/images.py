@@ -72,4 +72,7 @@ def json_in_png(data: bytes) -> bytes | None:
 
 def json_in_svg(text: str) -> str | None:
     found = IN_SVG.search(text)
-    return html.unescape(found[1]) if found else None
+    try:
+        return html.unescape(found[1]) if found else None
+    except ValueError:  # a character's number has thousands of digits
+        return None

@@ -4,14 +4,16 @@ import csv
 import re
 from collections import Counter
 from contextlib import suppress
+from decimal import Decimal
 
 from ..grid import Grid, PuzzleError
 from ..language import gettext, gettext_noop
 from ..variations import Rules
-from .cells import grid_of, quoted
+from .cells import DECIMAL, grid_of, quoted
 
 # Word processors turn a hyphen between spaces into a dash.
 NO_CLUE = {".", "-", "–", "—"}
+EMPTY_MARK = re.compile("[-.–—xX#]")
 CELL = re.compile(r"[-.–—]|[0-9?,]+")
 # A word, an underline, a size, a date or a number such as #12.
 TITLE = re.compile(r"[^\W\d_]{2}|[^\W\x00-\x7f]|===|^-{2,}$|\d ?[x×] ?\d|\d[-/.]\d\d?[-/.]\d\d|^# ?\d+$")
@@ -28,44 +30,89 @@ LINE_SKIPPED = gettext_noop(
     "A blank line was not read as a row of the grid, which is %(width)d by %(height)d. In CSV, an empty row"
     " needs its commas or semicolons."
 )
+EMPTY_END = gettext_noop(
+    "The table ends in an empty row or column, which was read as part of the grid. The grid is"
+    " %(width)d by %(height)d."
+)
+NUMBERS_DROPPED = gettext_noop(
+    "The first row was read as the numbers of the columns. The grid is %(width)d by %(height)d."
+)
+OLD_SIZE = gettext_noop(
+    "The text gives the size %(size)s, but its grid and its solution are %(width)d by %(height)d."
+    " It was read at that size."
+)
 
 
 def plain_cells(line: str) -> list[str]:
     return ["" if cell in NO_CLUE else cell for cell in line.split()]
 
 
-def read_plain(text: str, rules: Rules, *, sized: bool = False) -> Grid:
-    """Words above and below the grid are skipped. Any other odd line is refused, lest a row be lost.
+def read_plain(text: str, rules: Rules, *, sized: bool = False) -> tuple[Grid, str]:
+    """The grid and any warning. Words above and below it are skipped; any other odd line is refused.
 
     With `sized`, a first line of two numbers is the size even where it could be a row.
     """
     lines = _lines(text)
     lines = lines[_without_words(lines)]
     if not lines:
-        raise PuzzleError(
-            gettext(
-                "Found no puzzle in the text that begins %(text)s. Give a puzz.link or Penpa+ link, or a grid"
-                " with a line a row and spaces between its cells."
-            )
-            % {"text": quoted(text.strip())}
-        )
+        raise _unknown_form(text)
     if _is_from_spreadsheet(lines):
-        cells = [["".join(plain_cells(cell)) for cell in line.split("\t")] for line in lines]
-        return grid_of(cells, rules=rules)
-    rows = _without_size([line for line in lines if line.strip()], sized)
-    return grid_of([plain_cells(line) for line in rows], rules=rules)
+        table = [[_whole("".join(plain_cells(cell))) for cell in line.split("\t")] for line in lines]
+        # Two such numbers could well be clues.
+        is_numbered = (
+            len(table) > 1 and sum(map(bool, table[0])) > 2 and _numbers_columns(table[0], table[1:])
+        )
+        grid = grid_of(_below_names(table[0], table[1:]) if is_numbered else table, rules=rules)
+        return grid, gettext(NUMBERS_DROPPED) % _size(grid) if is_numbered else ""
+    lines = [line for line in lines if line.strip()]
+    if sized and (size := SIZE.fullmatch(lines[0])) and (rows := _above_solution(lines[1:])):
+        # After a resize, Penpa+ still writes the size that the grid had at first.
+        grid = grid_of([plain_cells(line) for line in rows], rules=rules)
+        agrees = {int(size[1]), int(size[2] or size[1])} == {grid.width, grid.height}
+        return grid, "" if agrees else gettext(OLD_SIZE) % (_size(grid) | {"size": quoted(lines[0].strip())})
+    if len({len(line.split()) for line in lines[1:]}) > 1 and not any(map(EMPTY_MARK.search, lines)):
+        raise _unknown_form(text)
+    return grid_of([plain_cells(line) for line in _without_size(lines, sized)], rules=rules), ""
 
 
-def empty_row_warning(text: str, grid: Grid) -> str:
-    """In a spreadsheet, an empty row may belong to the grid, or only set it apart from words."""
+def table_warning(text: str, grid: Grid) -> str:
+    """In a spreadsheet, an empty row or column may belong to the grid, or be left over around it."""
     lines = _lines(text)
     span = _without_words(lines)
-    rows, size = lines[span], {"width": grid.width, "height": grid.height}
+    rows = lines[span]
     if not rows or not _is_from_spreadsheet(rows):
         return ""
     if (span.start > 0 and not rows[0].strip()) or (span.stop < len(lines) and not rows[-1].strip()):
-        return gettext(ROW_KEPT) % size
-    return gettext(LINE_SKIPPED) % size if _delimiter(text) and BLANK_LINE.search(text.strip()) else ""
+        return gettext(ROW_KEPT) % _size(grid)
+    if not csv_delimiter(text):
+        return ""
+    if BLANK_LINE.search(text.strip()):
+        return gettext(LINE_SKIPPED) % _size(grid)
+    return gettext(EMPTY_END) % _size(grid) if _ends_emptier(grid) else ""
+
+
+def _size(grid: Grid) -> dict[str, object]:
+    return {"width": grid.width, "height": grid.height}
+
+
+def _ends_emptier(grid: Grid) -> bool:
+    """Many puzzles have an empty border, but on both sides. Stray separators come only at the end."""
+    ys, xs = ([divmod(cell, grid.width)[axis] for cell in grid.clue_cells] for axis in (0, 1))
+    return bool(xs) and (min(xs) + max(xs) < grid.width - 1 or min(ys) + max(ys) < grid.height - 1)
+
+
+def _unknown_form(text: str) -> PuzzleError:
+    message = gettext(
+        "Found no puzzle in the text that begins %(text)s: its form is not known. Give a puzz.link or Penpa+"
+        " link, a grid with a line a row and spaces between its cells, a table, Grandmaster’s text,"
+        " pzprv3, JSON, or a picture that was exported here."
+    )
+    return PuzzleError(message % {"text": quoted(text.strip())})
+
+
+def _whole(cell: str) -> str:
+    """A spreadsheet may write 13 as 13.0 or 1.3E+01."""
+    return str(int(number)) if DECIMAL.fullmatch(cell) and (number := Decimal(cell)) % 1 == 0 else cell
 
 
 def _lines(text: str) -> list[str]:
@@ -73,13 +120,13 @@ def _lines(text: str) -> list[str]:
     lines = [line for line in text.split("\n") if not BLANK_LINE.fullmatch(line)]
     if any(MARKDOWN_RULE.fullmatch(line) for line in lines):
         return _markdown(lines)
-    if delimiter := _delimiter(text):
+    if delimiter := csv_delimiter(text):
         with suppress(csv.Error):
             return [_joined(row) for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True)]
     return lines
 
 
-def _delimiter(text: str) -> str:
+def csv_delimiter(text: str) -> str:
     """That of CSV, if most lines have it, or most of those that are not words; else ""."""
     lines = [line.strip() for line in text.split("\n") if not BLANK_LINE.fullmatch(line)]
     rows = [line for line in lines if not TITLE.search(line)]
@@ -100,17 +147,30 @@ def _markdown(lines: list[str]) -> list[str]:
     bodies = (line.strip().removeprefix("|").removesuffix("|") for line in [head, *lines[rule + 1 :]])
     first, *rows = ([cell.strip(" *`") for cell in body.split("|")] for body in bodies)
     rows = [row for row, line in zip(rows, lines[rule + 1 :], strict=True) if "|" in line]
-    names = [name for name in first if name]
-    if (len(names) > 1 and _counts_up(names)) or not all(map(CELL.fullmatch, names)):
-        if not first[0] and _counts_up([row[0] for row in rows]):
-            rows = [row[1:] for row in rows]
-    elif names:
+    names = [_whole(name) for name in first if name]
+    if _numbers_columns(first, rows) or not any(map(CELL.fullmatch, names)):
+        rows = _below_names(first, rows) if names else rows
+    else:
         rows.insert(0, first)
     return [_joined(row) if len(row) > 1 else "".join(row) or "." for row in rows]
 
 
+def _numbers_columns(head: list[str], rows: list[list[str]]) -> bool:
+    numbers = head[1:] if _numbers_rows(head, rows) else head
+    return len(numbers) > 1 and _counts_up(numbers)
+
+
+def _numbers_rows(head: list[str], rows: list[list[str]]) -> bool:
+    return head[0].lower() in ("", "#", "row") and _counts_up([row[0] for row in rows])
+
+
+def _below_names(head: list[str], rows: list[list[str]]) -> list[list[str]]:
+    return [row[1:] for row in rows] if _numbers_rows(head, rows) else rows
+
+
 def _counts_up(names: list[str]) -> bool:
-    return names == [str(number) for number in range(1, len(names) + 1)]
+    """People count from 1, and pandas from 0."""
+    return any(names == [str(start + step) for step in range(len(names))] for start in (0, 1))
 
 
 def _without_words(lines: list[str]) -> slice:
@@ -138,7 +198,8 @@ def _is_words(line: str, width: int) -> bool:
     cells = sum(bool(CELL.fullmatch(word)) for word in words)
     mistyped_row = 2 * cells > len(words) and (len(words) == width or "." in words)
     # In a spreadsheet, a title stands in the first column.
-    mistyped_row |= line.startswith("\t") and line.count("\t") > 1
+    first, *others = line.split("\t")
+    mistyped_row |= len(others) > 1 and (not first or any(CELL.fullmatch(_whole(cell)) for cell in others))
     is_shading = bool(SOLUTION.fullmatch(line)) and not set(line.strip()) <= {"-"}
     return not (mistyped_row or is_shading) and bool(TITLE.search(line.strip()))
 
@@ -156,11 +217,21 @@ def _without_size(lines: list[str], sized: bool) -> list[str]:
     rows, rest = lines[1 : 1 + height], lines[1 + height :]
     is_whole = len(rows) == height and (not rest or (len(rest) == height and _is_solution(rest, width)))
     if width not in (first, second) or not is_whole:
+        height = len(_above_solution(lines[1:]) or lines[1:])
         raise PuzzleError(
             gettext("The first line gives the size %(size)s, but the grid is %(width)d by %(height)d.")
-            % {"size": quoted(lines[0].strip()), "width": width, "height": len(lines) - 1}
+            % {"size": quoted(lines[0].strip()), "width": width, "height": height}
         )
     return rows
+
+
+def _above_solution(lines: list[str]) -> list[str]:
+    """The first half of the lines, if the second can only be their solution; else none."""
+    rows, rest = lines[: len(lines) // 2], lines[len(lines) // 2 :]
+    if len(rows) != len(rest) or not rows or not _is_solution(rest, len(rows[0].split())):
+        return []
+    could_be_rows = all(NO_CLUE.issuperset(line.split()) for line in rest)
+    return [] if could_be_rows else rows
 
 
 def _is_solution(lines: list[str], width: int) -> bool:

@@ -6,9 +6,9 @@ from urllib.parse import unquote
 
 from ..grid import Grid, PuzzleError
 from ..language import gettext
-from ..variations import CLASSIC, RULES, Rules
+from ..variations import CLASSIC, Rules
 from .cells import at, grid_of, quoted, side
-from .entry import PuzzleEntry
+from .entry import PuzzleEntry, rules_called
 from .pzprv3 import read_pzprv3
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -17,13 +17,13 @@ LONGEST_GAP = 20
 LINK = re.compile(
     r"(?:[^?]*[a-z/]\?|\?)?(?:\w+=[^&]*&)*(?P<type>pzprv3\.[0-9]|[a-z][\w-]*)/(?P<rest>.*)", re.IGNORECASE
 )
-# Penpa+ opens a puzz.link address that is given as its own `p`.
-INNER_LINK = re.compile(r"[?#&]p=(?=http)")
+# Penpa+ opens a puzz.link address that is given as its own `p`, and chat and mail programs wrap links alike.
+INNER_LINK = re.compile(r"[?#&]\w+=(?=http)")
 TOKEN = re.compile(r"[a-f].?|.")
 # What a sentence, Markdown or a tracker may put after the last cell.
 AFTERWORD = re.compile(r"[.*_:]+|\?.*")
 WRAPPED = re.compile(
-    r"(tapa\w{0,5}/(?:v:[a-z-]*/)?([0-9]{1,2})/([0-9]{1,2})/)"
+    r"(tapa\w{0,5}/(?:v(?::|%3[Aa])[A-Za-z-]*/)?([0-9]{1,2})/([0-9]{1,2})/)"
     r"([0-9a-z.]*(?:[ \t]*\n[\s>]*[0-9a-z.]++(?![:/]\S))+)"
 )
 
@@ -60,7 +60,7 @@ def unwrap(text: str) -> str:
 def find_links(text: str) -> list[str]:
     """The words of a text that are links, without the brackets, quotes or punctuation around them."""
     pieces = re.split(r"""[\s<>"'`()\[\]“”‘’]+""", text)
-    words = (INNER_LINK.split(unquote(piece))[-1].rstrip(",;!") for piece in pieces)
+    words = (unquote(word).rstrip(",;!") for piece in pieces for word in INNER_LINK.split(unquote(piece)))
     return [word for word in dict.fromkeys(words) if _is_puzzle_link(word)]
 
 
@@ -71,7 +71,7 @@ def _is_puzzle_link(word: str) -> bool:
         and (
             match.start("type")
             or re.fullmatch(r"tapa(_edit|_play)?", match["type"])
-            or re.match(r"([a-z][^/]*/)?[0-9]+/[0-9]+/", match["rest"])
+            or re.match(r"([a-z][^/]*/){0,2}[0-9]+/[0-9]+/", match["rest"])
         )
     )
 
@@ -80,22 +80,25 @@ def link_entry(link: str, rules: Rules) -> PuzzleEntry:
     match = LINK.fullmatch(link)
     assert match
     kind = re.sub(r"_(edit|play)$", "", match["type"].lower())
+    # A program that adds a parameter takes the puzzle for the name of another, and gives it an "=".
+    rest = re.split(r"[&#=]" if kind == "tapa" else r"=?&|=$", match["rest"])[0]
     if kind.startswith("pzprv3"):
-        return PuzzleEntry(read_pzprv3(match["rest"].replace("_", " "), rules))
+        return read_pzprv3(rest.replace("_", " "), rules)
     if kind != "tapa":
         raise PuzzleError(
             gettext("The link is to a puzzle of type %(type)s, not Tapa.") % {"type": quoted(kind)}
         )
-    parts = re.split(r"[&#]", match["rest"])[0].split("/")
+    parts = rest.split("/")
     first = next((index for index, part in enumerate(parts) if part.isdecimal()), len(parts))
-    for variant in (part[2:] for part in parts[:first] if part.startswith("v:")):
-        if variant not in RULES and rules == CLASSIC:
+    for variant in (part[2:] for part in parts[:first] if part.lower().startswith("v:")):
+        named = rules_called(variant)
+        if not named and rules == CLASSIC:
             raise PuzzleError(
                 gettext(
                     "The link has variant rules (its 'v:' part), but does not name any that are known here."
                 )
             )
-        rules = RULES.get(variant, rules)
+        rules = named or rules
     if len(parts) < first + 2:
         raise PuzzleError(
             gettext("The link lacks a width and a height. It should end in tapa/WIDTH/HEIGHT/CELLS.")

@@ -3,16 +3,16 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ..grid import Grid, PuzzleError
 from ..language import gettext, gettext_noop
 from ..variations import CLASSIC, Rules
-from .entry import PuzzleEntry, one_line
+from .entry import PuzzleEntry
 from .grandmaster import FIELD, read_with_fields
 from .images import json_in_png, json_in_svg
 from .json_form import read_object
-from .penpa import penpa_entries
+from .penpa import has_penpa_link, penpa_entries
 from .puzzlink import find_links, link_entry, unwrap
 from .pzprv3 import HEADER, read_pzprv3
 
@@ -22,12 +22,21 @@ JSON_START = re.compile(r'^[ \t]*(?:\{\s*"|\[\s*\{)|\A\s*\{', re.MULTILINE)
 CODE_FENCE = re.compile(r"^[ \t]*```[a-z]*[ \t]*$", re.MULTILINE)
 NOT_SPACE = re.compile(r"\S")
 INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
+# A title or an author, as a field or in JSON. Its value is the group that took part.
+NAME = re.compile(
+    r'^[^\w\n]*+(?:author|theme|title)[ \t]*+[:：](.*)|"(?:author|title)"\s*+:\s*+"((?:[^"\\\n]|\\.)*+)',
+    re.MULTILINE | re.IGNORECASE,
+)
 IS_SUBMISSION = re.compile(r"^[ \t]*Genre:", re.MULTILINE)
 SHORT_LINK = re.compile(r"https?://(?:www\.)?(tinyurl\.com|git\.io|bit\.ly|t\.co|is\.gd)/")
 NOT_TEXT = gettext_noop("This is not text. Give a link, a grid, or a picture that was exported here.")
 NOT_UNICODE = gettext_noop(
     "The file’s text encoding is not UTF-8 or UTF-16. Save it as UTF-8 (in a spreadsheet, as “CSV UTF-8”)."
 )
+
+
+def has_link(text: str) -> bool:
+    return "://" in text or has_penpa_link(text) or bool(find_links(text))
 
 
 def read_puzzle(data: str | bytes, rules: Rules = CLASSIC) -> Grid:
@@ -57,7 +66,7 @@ def read_puzzles(data: str | bytes, rules: Rules = CLASSIC) -> Iterator[PuzzleEn
 
     `rules` holds for each puzzle that does not name its own.
     """
-    text = INVISIBLE.sub("", re.sub(r"\r+\n?", "\n", _text(data)))
+    text = _except_names(lambda part: INVISIBLE.sub("", part), re.sub(r"\r+\n?", "\n", _text(data)))
     text = CODE_FENCE.sub("", text)
     if not text.strip():
         raise PuzzleError(gettext("There is no puzzle here: the text is empty."))
@@ -67,9 +76,9 @@ def read_puzzles(data: str | bytes, rules: Rules = CLASSIC) -> Iterator[PuzzleEn
         yield from _json_entries(text, rules)
         return
     # Full-width digits and spaces, as a Japanese keyboard types them, become plain ones.
-    text = "\n".join(unicodedata.normalize("NFKC", text).splitlines())
+    text = "\n".join(_except_names(lambda part: unicodedata.normalize("NFKC", part), text).splitlines())
     if header := HEADER.search(text):
-        yield PuzzleEntry(read_pzprv3(text[header.end() :], rules))
+        yield read_pzprv3(text[header.end() :], rules)
         return
     # A field may hold a link to some other puzzle.
     linked = FIELD.sub("", text) if IS_SUBMISSION.search(text) else text
@@ -84,6 +93,16 @@ def read_puzzles(data: str | bytes, rules: Rules = CLASSIC) -> Iterator[PuzzleEn
             % {"site": short[1]}
         )
     yield read_with_fields(text, rules)
+
+
+def _except_names(change: Callable[[str], str], text: str) -> str:
+    """Tidy a text, but leave its titles and authors as they were written."""
+    parts, done = [], 0
+    for name in NAME.finditer(text):
+        start, end = max(name.span(1), name.span(2))
+        parts += [change(text[done:start]), text[start:end]]
+        done = end
+    return "".join([*parts, change(text[done:])])
 
 
 def _link_entries(text: str, rules: Rules) -> Iterator[PuzzleEntry]:
@@ -109,7 +128,8 @@ def _text(data: str | bytes) -> str:
             data = data.decode(json.detect_encoding(data))
         except UnicodeDecodeError:
             raise PuzzleError(gettext(NOT_TEXT if b"\0" in data else NOT_UNICODE)) from None
-    return json_in_svg(data) or data
+    # A submission's title may quote anything.
+    return data if IS_SUBMISSION.search(data) else json_in_svg(data) or data
 
 
 def _json_entries(text: str, rules: Rules) -> Iterator[PuzzleEntry]:
@@ -129,13 +149,13 @@ def _json_entries(text: str, rules: Rules) -> Iterator[PuzzleEntry]:
         listed = isinstance(value, list) and bool(value)
         for number, puzzle in enumerate(value if listed else [value], 1):
             try:
-                grid, name = read_object(puzzle, rules)
+                entry = read_object(puzzle, rules)
             except PuzzleError as error:
                 if not listed:
                     raise _on_line(line, str(error)) from None
                 place = {"line": line, "number": number, "problem": error}
                 raise PuzzleError(gettext("Line %(line)d, puzzle %(number)d: %(problem)s") % place) from None
-            yield PuzzleEntry(grid, name, one_line(puzzle.get("title")), one_line(puzzle.get("author")))
+            yield entry
 
 
 def _json_fault(error: json.JSONDecodeError) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from puzzles_app.engine.exact import Verdict, solve
-from puzzles_app.engine.formats import PuzzleEntry, find_links, read_puzzles
+from puzzles_app.engine.formats import PuzzleEntry, has_link, read_puzzles
 from puzzles_app.engine.grid import Grid, PuzzleError
 from puzzles_app.engine.hints.patterns import pattern_of
 from puzzles_app.engine.logic import TECHNIQUES, OutOfTime, Step, grade
@@ -36,11 +36,11 @@ def _read(source: str) -> str | bytes:
             with Path(source).open("rb") as file:
                 data = file.read(LARGEST_INPUT + 1)
     except OSError as error:
-        if find_links(source):
+        if has_link(source):
             return source
         raise CommandError(
             f"Cannot read {source[:200]!r}: {error.strerror}. "
-            "Give a puzz.link URL, a file, or - for standard input."
+            "Give a puzz.link or Penpa+ link, a file, or - for standard input."
         ) from None
     if len(data) > LARGEST_INPUT:
         raise CommandError(f"The input is over {LARGEST_INPUT // 10**6} MB. Split it into smaller files.")
@@ -76,7 +76,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "source", help="a puzz.link URL, a file (.jsonl is a batch), or - for standard input"
+            "source", help="a puzz.link or Penpa+ link, a file (.jsonl is a batch), or - for standard input"
         )
         parser.add_argument(
             "--rules",
@@ -94,6 +94,8 @@ class Command(BaseCommand):
         with running(self.stderr) as progress:
             try:
                 for number, entry in enumerate(read_puzzles(_read(source), RULES[options["rules"]]), 1):
+                    if entry.warning:
+                        self.stderr.write(f"Warning for puzzle {number}: {entry.warning}")
                     progress.show(f"Solving puzzle {number}")
                     started = process_time()
                     verdict = solve(entry.grid, budget=None, seconds=seconds)

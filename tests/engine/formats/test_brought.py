@@ -9,7 +9,7 @@ from puzzles_app.engine.formats import puzzlink_url, read_entry, read_puzzle
 from puzzles_app.engine.grid import Grid, PuzzleError
 from puzzles_app.engine.variations import CLASSIC, RULES
 
-INPUTS = {path.stem: path.read_bytes().decode() for path in (Path(__file__).parent / "inputs").iterdir()}
+INPUTS = {path.stem: path.read_bytes().decode() for path in (Path(__file__).parent / "inputs").glob("*.*")}
 CLEAN = INPUTS["clean"]
 GRID = Grid.from_rows(CLEAN.splitlines())
 WHOLE = sorted(set(INPUTS) - {"cut-short"})

@@ -1,17 +1,21 @@
 import base64
+import json
 import textwrap
 import tracemalloc
 import zlib
+from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from puzzles_app.engine.formats import penpa_url, read_entry, read_puzzle
+from puzzles_app.engine.exact import solve
+from puzzles_app.engine.formats import penpa_url, read_entry, read_puzzle, read_puzzles
 from puzzles_app.engine.grid import PuzzleError
 from puzzles_app.engine.variations import RULES
 
+from .awkward import FOLDER, SMALL
 from .test_brought import GRID, INPUTS, assert_puzzle_or_clear_error
 
 LINK = INPUTS["penpa-solve"].strip()
@@ -19,7 +23,7 @@ START, _, DATA = LINK.partition("&p=")
 
 
 def unpacked(link):
-    return zlib.decompress(base64.b64decode(link.partition("&p=")[2]), -15).decode()
+    return zlib.decompress(base64.b64decode(link.partition("&p=")[2].partition("&")[0]), -15).decode()
 
 
 def packed(text):
@@ -81,6 +85,8 @@ def test_a_title_that_names_a_variation_sets_the_rules_and_says_so():
         ('["tapa"]', '["nurikabe"]', "type 'nurikabe', not Tapa"),
         ("[32,1,1,", "[32,2,", "holes"),
         ("zS:{}", 'zS:{"32":1}', "shaded from the start"),
+        ("zS:{}", 'zS:{"32":[5,3]}', "shaded from the start"),
+        ("z4:{}", 'z4:{"212,213":1}', "lines or regions"),
         ("zY:{}", 'zY:{"32":[1,"circle_L",1]}', "symbols"),
         ("zE:{}", 'zE:{"212,213":2}', "lines or regions"),
         ("zT:[]", "zT:[[32,33]]", "other shapes"),
@@ -129,3 +135,112 @@ def test_an_export_lays_out_its_board_as_penpa_does():
 def test_any_damage_inside_ends_in_a_puzzle_or_a_short_clear_error(start, length, patch):
     text = unpacked(LINK)
     assert_puzzle_or_clear_error(packed(text[:start] + patch + text[start + length :]))
+
+
+def described(title="", rules="", tags=(), source=""):
+    lines = unpacked(LINK).split("\n")
+    head = lines[0].split(",")
+    head[15], head[17], head[18] = f"Title: {title}", source, rules
+    lines[0], lines[17] = ",".join(head), json.dumps(tags)
+    return packed("\n".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "warning"),
+    [
+        *(
+            ({"tags": [tag]}, "classic", "")
+            for tag in ("noconflict", "non-alphanumeric", "alphabet", "puzzlehunt")
+        ),
+        ({"title": "The end of the line!"}, "classic", ""),
+        ({"title": "Tapa 3", "rules": "<b>Pata</b><br>Count the white cells."}, "pata", ""),
+        ({"rules": "%2DTapa [Line]%2DNo four in a line."}, "line", ""),
+        ({"title": "Pata/Tapa"}, "pata", "read as Pata"),
+        ({"title": "Ｐａｔａ"}, "pata", "read as Pata"),
+        ({"title": "Tapa 3 (Line)"}, "line", "read as Tapa [Line]"),
+        (
+            {"rules": "Standard Tapa rules.%2DKnapp daneben: each is off by one."},
+            "knapp-daneben",
+            "read as Knapp",
+        ),
+        ({"tags": ["tapa", "yin-yang"]}, "yin-yang", "read as Yin-Yang"),
+        ({"source": "https://puzzZ.link/p?tapa/v:pata/1/1/g"}, "pata", "read as Pata"),
+        ({"source": "https://puzzZ.link/p?tapa/v:/1/1/g"}, "classic", "has variant rules"),
+        ({"title": "Yin Yang", "rules": "Pata"}, "pata", "title says Yin-Yang Tapa, but it was read as Pata"),
+        ({"title": "Tapa-Like Loop", "rules": "Tapa"}, "classic", "title says 'Tapa-Like Loop'"),
+        ({"title": "Nurikabe Tapa"}, "classic", "title says 'Nurikabe'"),
+        ({"title": "Minesweeper", "rules": "Standard Tapa rules."}, "classic", "title says 'Minesweeper'"),
+        ({"rules": "Tapa", "tags": ["yin-yang"]}, "classic", "also mentions Yin-Yang Tapa"),
+        ({"tags": ["tapa", "lits"]}, "classic", "also mentions 'lits'"),
+    ],
+)
+def test_the_rules_come_from_the_words_and_tags_with_a_warning_if_in_doubt(words, code, warning):
+    entry = read_entry(described(**words))
+    assert entry.grid.rules.code == code
+    assert warning in entry.warning if warning else not entry.warning
+
+
+@pytest.mark.parametrize(
+    ("words", "genre"),
+    [
+        ({"title": "Tapa Loop 2", "tags": ["tapa"]}, "Tapa Loop"),
+        ({"rules": "Tapa-like loop: draw a loop."}, "Tapa-like loop"),
+        ({"tags": ["tapa", "tapalikeloop"]}, "tapalikeloop"),
+        ({"title": "Easy Nurikabe"}, "Nurikabe"),
+        ({"tags": ["noconflict", "kurotto"]}, "kurotto"),
+    ],
+)
+def test_another_genre_is_refused_wherever_it_is_named(words, genre):
+    with pytest.raises(PuzzleError, match=f"type '{genre}', not Tapa"):
+        read_entry(described(**words))
+
+
+def test_words_are_read_as_penpa_shows_them():
+    entry = read_entry((FOLDER / "penpa-title-null.txt").read_text())
+    assert (entry.title, entry.author) == ("Stunde null", "Liz Annullo")
+    assert (
+        read_entry(described("The zL%2C zG zQ z_ zZO zZZ")).title == 'The "line", "grid" "pu_q" "__a" zO zZ'
+    )
+    assert read_entry(described("<i>Salt</i> &amp; pepper <3")).title == "Salt & pepper <3"
+
+
+@pytest.mark.parametrize(("old", "new"), [("z1:{}", 'z1:{"1388":["1",1]}'), ("zT:[]", "zT:[[167,168]]")])
+def test_what_is_left_in_a_removed_row_is_skipped(old, new):
+    assert read_puzzle(changed(old, new)) == GRID
+
+
+def answer(link):
+    return zlib.decompress(base64.b64decode(link.partition("&a=")[2]), -15)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [INPUTS["penpa-answer-check"], (FOLDER / "export-with-answer-check.txt").read_text()],
+    ids=["11x8", "6x6"],
+)
+def test_an_export_has_the_answer_check_that_penpa_accepts(link):
+    grid = read_puzzle(link)
+    assert answer(penpa_url(grid, solution=solve(grid).solution)) == answer(link)
+    assert "&a=" not in penpa_url(grid)
+
+
+def test_an_export_differs_from_a_link_that_penpa_opens_only_by_its_rules():
+    link = (FOLDER / "export-with-answer-check.txt").read_text()
+    ours, theirs = (unpacked(each).split(",") for each in (penpa_url(read_puzzle(link), "Test", "Me"), link))
+    assert ours[:18] + ours[19:] == theirs[:18] + theirs[19:]
+
+
+@pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
+def test_an_export_has_the_full_rules(rules):
+    field = unpacked(penpa_url(replace(GRID, rules=rules))).split(",")[18]
+    name, wall, clues, *own = field.replace("%2C", ",").split("%2D")
+    assert (name, "".join(own)) == (rules.english_name, rules.english_sentence)
+    assert "one wall" in wall and "2x2" in wall
+    assert ("white runs" if rules.code == "pata" else "black runs") in clues
+
+
+def test_the_exports_of_an_earlier_release_read_back():
+    entries = read_puzzles((FOLDER / "exports-of-1.1.txt").read_text())
+    assert [
+        (each.grid.rows(), each.grid.rules.code, each.title, each.author, each.warning) for each in entries
+    ] == [(SMALL, code, "Zoë, zZ & co", "Liz null", "") for code in ("classic", "pata")]

@@ -70,6 +70,7 @@ def test_a_tiny_daily_is_known_by_its_fingerprint():
 
 def test_every_export_reads_back():
     exports = Setter().reply("export", title="Rings", byline="Zoë", solution=WALL, rules="pata")
+    assert "&a=" in exports["penpa"]
     entries = {kind: read_entry(text) for kind, text in exports.items()}
     assert {(tuple(entry.grid.rows()), entry.grid.rules.code) for entry in entries.values()} == {
         (tuple(HARD), "pata")

@@ -9,12 +9,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
 
-from puzzles_app.engine.formats import penpa_url, read_puzzle
+from puzzles_app.engine.formats import grandmaster_text, penpa_url, read_puzzle
 from puzzles_app.models import Attempt, Puzzle
 from puzzles_app.studio import pasting
 from puzzles_app.web import fair_queue, heavy_work, limits
 from tests import cast
 from tests.cast import Visitor
+from tests.engine.formats import awkward
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -70,6 +71,28 @@ def test_bad_input_is_named_and_stays_in_the_form(client, form, cause):
     assert cause in str(response.context["form"].errors)
     assert form.get("text", "") in response.text
     assert not Puzzle.objects.exists()
+
+
+def bring(client, name):
+    return client.post("/import/", {"file": SimpleUploadedFile(name, (awkward.FOLDER / name).read_bytes())})
+
+
+@pytest.mark.parametrize("name", awkward.READ)
+def test_an_awkward_file_gives_its_grid_and_any_warning(client, name):
+    rows, warning = awkward.READ[name]
+    assert client.get(bring(client, name).url).context["puzzle"].grid.rows() == rows
+    assert warning in cast.notices(client) if warning else "tapa_notices" not in client.cookies
+
+
+@pytest.mark.parametrize("name", awkward.REFUSED)
+def test_an_awkward_file_is_refused_with_its_cause(client, name):
+    assert re.search(awkward.REFUSED[name], bring(client, name).context["form"].errors["file"][0])
+
+
+def test_a_title_and_a_byline_are_kept_as_they_were_written(client):
+    words = "タパ（その１）！", "Zoë… 👩\u200d🎨"
+    puzzle, _page = paste(client, grandmaster_text(read_puzzle(RING), *words))
+    assert (puzzle.theme, puzzle.author) == words
 
 
 def test_markup_stays_text(client):
