@@ -81,14 +81,14 @@ def link_entry(link: str, rules: Rules) -> PuzzleEntry:
     assert match
     kind = re.sub(r"_(edit|play)$", "", match["type"].lower())
     # A program that adds a parameter takes the puzzle for the name of another, and gives it an "=".
-    rest = re.split(r"[&#=]" if kind == "tapa" else r"=?&|=$", match["rest"])[0]
+    rest = re.split(r"=?&|=(?=#|\.*$)", match["rest"])[0]
     if kind.startswith("pzprv3"):
         return read_pzprv3(rest.replace("_", " "), rules)
     if kind != "tapa":
         raise PuzzleError(
             gettext("The link is to a puzzle of type %(type)s, not Tapa.") % {"type": quoted(kind)}
         )
-    parts = rest.split("/")
+    parts = rest.partition("#")[0].split("/")
     first = next((index for index, part in enumerate(parts) if part.isdecimal()), len(parts))
     for variant in (part[2:] for part in parts[:first] if part.lower().startswith("v:")):
         named = rules_called(variant)

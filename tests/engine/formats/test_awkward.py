@@ -35,6 +35,8 @@ def test_a_file_is_refused_with_its_cause(name):
         PATA.replace("v:pata", "v:Pata"),
         PATA.replace("v:pata", "V:pata"),
         PATA + "=",
+        f"Try {PATA}=.",
+        PATA + "=#top",
         PATA + "/=&fbclid=abc",
         PATA[:-4] + "\n" + PATA[-4:],
         PATA[:-4].replace("v:", "v%3A") + "\n" + PATA[-4:],
@@ -90,6 +92,7 @@ def test_stray_separators_at_the_end_of_csv_give_a_warning(text, size):
     ("text", "message"),
     [
         (CSV.replace("13", "1.3"), r"'1\.3' is neither a clue nor an empty cell\.$"),
+        (PATA.replace("/ga9", "/=ga9"), "'=' in the link"),
         ("NaN" + CSV, "Row 1, column 1: 'NaN'"),
         ("| | 13 | ll |\n|--|--|--|\n| | | 2 |", "Row 1, column 3: 'll'"),
         ("5 5\n1 1 3\n2 5 5\n4 4 2\n3 3 1 1 3", "form is not known"),
