@@ -102,8 +102,15 @@ def busy_site(days_played=6):
         "Ζωή",
         Requester("127.0.0.1", ""),
     )
+    Puzzle.objects.filter(pk=own.pk).update(is_listed=True)
+    for name in OTHERS[:5]:
+        player = cast.Visitor(name)
+        player.open(own)
+        player.mark(black=[0], white=[1])
+        player.finish(own)
     return [
         *RESULTS,
+        *(f"/setters/@{LONG_NAME}/", f"/editor/mine/{own.slug}/"),
         *("/play/easy/", "/play/hard/", f"/times/easy/{today}/", f"/replays/{attempts[0].pk}/"),
         *(f"/{page}/{attempts[-1].pk}/" for page in ("reviews", "walkthroughs")),
         *("/training/", "/training/due/", "/training/sprint/", "/training/course/rules/"),

@@ -203,6 +203,9 @@ def test_a_browser_carries_on_with_what_it_saved(site, browser):
             expect(page.locator("html")).to_have_attribute("data-theme", "dark")
             page.goto("/editor/")
             expect(page.get_by_label("Title")).to_have_value(DRAFT_TITLE)
+            expect(page.locator("#editor")).to_have_attribute("data-saved", "true")
+            (kept,) = page.request.get("/api/drafts/").json()["drafts"]
+            assert (kept["draft"]["title"], kept["draft"]["cells"][12]) == (DRAFT_TITLE, "13")
             expect(page.get_by_role("gridcell").nth(12)).to_have_text("13")
             context.clear_cookies(name="sessionid")
             (attempt,) = context.request.get("/accounts/export/").json()["attempts"]

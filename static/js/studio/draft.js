@@ -137,7 +137,7 @@ export function resize(draft, width, height) {
   draft.cells.forEach((text, cell) => {
     const others = partners(draft, cell).map((other) => draft.cells[other]);
     if (!text || (text === BLANK && others.some(isClue))) return;
-    const keepsPlaces = isClue(text) && others.includes(BLANK);
+    const keepsPlaces = isClue(text) && (others.includes(BLANK) || !others.length);
     all[`${Math.floor(cell / draft.width)},${cell % draft.width}`] = keepsPlaces ? text + BLANK : text;
   });
   /** @type {Draft} */

@@ -8,40 +8,16 @@ from puzzles_app import days
 from puzzles_app.engine.formats import read_entry
 from puzzles_app.engine.grid import Grid
 from puzzles_app.models import Puzzle
-from puzzles_app.studio import api
+from puzzles_app.studio import api, offers
 from tapa_site.accounts.models import User
 from tests import cast
 from tests.puzzles_app.web.busy_queue import runner_taken
 
 from ..pages import PlayPage, axe_violations, sign_in
+from .editor_page import Editor
 
 EASY = Grid.from_rows(cast.generated("easy")[0]["grid"])
 TITLE = "<i>Lantern</i> & co"
-
-
-class Editor(PlayPage):
-    def open(self, side=None):
-        self.page.goto("/editor/")
-        self.says("An empty grid")
-        for name in ("Width", "Height") if side else ():
-            self.page.get_by_label(name).select_option(str(side))
-        return self
-
-    def says(self, words):
-        expect(self.page.locator("#verdict[aria-busy=false]")).to_contain_text(words)
-
-    def type(self, cell, keys):
-        self.cells.nth(cell).click()
-        self.page.keyboard.type(keys)
-
-    def type_grid(self, grid):
-        self.page.get_by_label("Symmetry").select_option("none")
-        for cell in grid.clue_cells:
-            self.type(cell, grid.clues[cell])
-
-    def clues(self):
-        read = "cells => cells.map(cell => 'blank' in cell.dataset ? '_' : cell.textContent)"
-        return {cell: text for cell, text in enumerate(self.cells.evaluate_all(read)) if text}
 
 
 def test_from_an_empty_grid_to_a_scheduled_daily_with_its_byline(page, device, monkeypatch):
@@ -59,7 +35,14 @@ def test_from_an_empty_grid_to_a_scheduled_daily_with_its_byline(page, device, m
     assert axe_violations(page) == []
     page.get_by_label("Title").fill(TITLE)
     page.get_by_label("Your name").fill("Ann A.")
+    with monkeypatch.context() as changed:
+        changed.setattr(offers, "MOST_WAITING", 0)
+        editor.button("Offer it as a daily").click()
+        editor.button("Send the offer").click()
+        expect(page.locator("#offering")).to_contain_text("as many offers waiting")
+    editor.button("Cancel").click()
     editor.button("Offer it as a daily").click()
+    expect(page.locator("#offer-problem")).to_be_empty()
     editor.button("Send the offer").click()
     expect(page.get_by_text("Waiting for an answer.")).to_be_visible()
 
@@ -81,9 +64,12 @@ def test_from_an_empty_grid_to_a_scheduled_daily_with_its_byline(page, device, m
         assert player.puzzle.grid == EASY
         expect(player.page.get_by_text("Set by Ann A.")).to_be_visible()
         expect(player.page.get_by_text(TITLE).first).to_be_visible()
+        player.page.get_by_role("link", name="Ann A.").click()
+        expect(player.page.get_by_role("link", name=TITLE)).to_be_visible()
 
 
-def test_a_guest_makes_and_shares_a_puzzle_on_a_phone(device):
+def test_a_guest_makes_and_shares_a_puzzle_on_a_phone(device, monkeypatch):
+    monkeypatch.setattr(api, "FINISH_SECONDS", 3)
     page = device(phone=True)
     editor = Editor(page).open()
     keypad = page.locator("#keypad").bounding_box()
@@ -172,13 +158,15 @@ def test_an_older_draft_opens_from_the_list_and_again_after_signing_in(page):
     expect(page.get_by_label("Title")).to_have_value("First")
 
 
-def test_a_known_grid_takes_the_title_that_it_is_pasted_with_unless_it_has_one(page):
-    for title, kept in ("", ""), ("Lantern", "Lantern"), ("Other", "Lantern"):
+def test_a_known_grid_takes_the_title_that_it_is_pasted_with_and_loses_none(page):
+    for title in "", "Lantern", "Other":
         page.goto("/import/")
         page.get_by_label("Link or grid").fill("\n".join([f"Title: {title}", *EASY.rows()]))
         page.get_by_role("button", name="Open in the editor").click()
         Editor(page).says("One solution")
-        expect(page.get_by_label("Title")).to_have_value(kept)
+        expect(page.get_by_label("Title")).to_have_value(title)
+    page.goto("/editor/mine/")
+    expect(page.locator("#drafts h3")).to_have_text(["Other", "Lantern"])
 
 
 def test_a_giants_grid_and_the_keypad_fit_a_phone_and_a_laptop(page):

@@ -6,7 +6,7 @@ from benchmarks.rigs.stock import generated
 from puzzles_app.engine.grid import Grid
 from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.engine.studio.drafts import Draft
-from puzzles_app.engine.studio.lookalikes import Lookalikes
+from puzzles_app.engine.studio.lookalikes import Lookalikes, near_copies
 
 from ..corpus import needs_corpus, published
 
@@ -21,7 +21,7 @@ GRIDS = {
 def index():
     index = Lookalikes()
     for name, grid in GRIDS.items():
-        index.add(name, grid)
+        index.add(name, grid.clue_rows())
     return index
 
 
@@ -39,6 +39,10 @@ def changed(grid):
     return Draft(grid).with_clues({grid.clue_cells[0]: "???"}).grid
 
 
+def vague(grid, count=3):
+    return Draft(grid).with_clues({cell: grid.clues[cell][1:] + "?" for cell in grid.clue_cells[:count]}).grid
+
+
 def thinned(grid):
     cells = grid.clue_cells
     return Draft(grid).only(set(Random(0).sample(cells, len(cells) - len(cells) // 4))).grid
@@ -51,6 +55,25 @@ def test_a_disguised_copy_is_found_and_no_other_grid(index, disguise):
     assert {name: index.of(disguise(grid)) for name, grid in GRIDS.items()} == {
         name: {name} for name in GRIDS
     }
+
+
+@pytest.mark.parametrize(
+    "disguise", [vague, lambda grid: framed(turned(vague(grid))), lambda grid: turned(vague(grid, 99))]
+)
+def test_a_clue_with_a_question_mark_matches_any_clue_that_it_fits(index, disguise):
+    grids = {name: grid for name, grid in GRIDS.items() if "0" not in grid.clues}
+    assert [name for name, grid in grids.items() if name not in index.of(disguise(grid))] == []
+
+
+def test_a_question_mark_matches_no_clue_that_it_does_not_fit_and_works_both_ways(index):
+    grid = GRIDS["easy-0"]
+    longer = Draft(grid).with_clues({cell: grid.clues[cell] + "?" for cell in grid.clue_cells}).grid
+    assert index.of(longer) == set()
+    others = {"same": turned(grid), "part": thinned(grid), "unfit": longer, "other": GRIDS["easy-1"]}
+    assert near_copies(vague(grid, 2), {name: "\n".join(each.rows()) for name, each in others.items()}) == [
+        "same",
+        "part",
+    ]
 
 
 def test_half_of_a_large_grid_is_found(index):

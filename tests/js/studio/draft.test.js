@@ -2,13 +2,17 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   asPuzzle,
+  BLACK,
   BLANK,
+  cluesOutside,
   emptyDraft,
   erase,
   History,
+  lock,
   place,
   resize,
   symmetryOf,
+  WHITE,
   withNumber,
 } from "../../../static/js/studio/draft.js";
 
@@ -52,6 +56,27 @@ test("undo brings back what a smaller size cut off, and leaves the title", () =>
   assert.deepEqual(history.draft, { ...whole, title: "Mine" });
   history.step("redo");
   assert.equal(history.draft.width, 2);
+});
+
+test("a size that passes through 1 loses nothing, also when the draft is stored on the way", () => {
+  let draft = lock(resize(emptyDraft(), 20, 10), [3, 45], BLACK);
+  for (const [cell, text] of Object.entries({ 0: "1", 25: "13", 174: "22", 47: "7", 66: BLANK }))
+    draft = place(draft, Number(cell), text);
+  const narrow = JSON.parse(JSON.stringify(resize(draft, 1, 10)));
+  assert.equal(cluesOutside(narrow), 3);
+  assert.deepEqual(resize(narrow, 15, 10), resize(draft, 15, 10));
+  assert.deepEqual(resize(resize(narrow, 1, 1), 20, 10), draft);
+});
+
+test("a lock leaves clues alone, and a partner's place leaves a black one", () => {
+  const draft = lock(lock(place(small(), 1, "3"), [0, 1, 7], BLACK), [2], WHITE);
+  assert.deepEqual(asPuzzle(draft), {
+    grid: [". 3 .", ". . .", ". _ ."],
+    rules: "classic",
+    black: [0],
+    white: [2],
+  });
+  assert.deepEqual(place(place(draft, 8, "1"), 6, "2").cells.slice(0, 3), [BLACK, "3", BLANK]);
 });
 
 test("a place that was kept for a partner moves with a resize, and one kept by hand stays", () => {

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -14,7 +15,7 @@ from .setters import HARD, Setter
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
 WALL = sorted(shading(cast.generated("hard")[0]["solution"]))
-HELP = ["analyse", "grade", "path", "finish"]
+HELP = ["analyse", "grade", "path", "finish", "suggest"]
 
 
 def test_a_guest_is_helped_and_nothing_is_stored():
@@ -31,8 +32,22 @@ def test_a_guest_is_helped_and_nothing_is_stored():
 def test_a_blank_is_white_and_is_filled_by_finishing():
     guest, grid = Setter(), [". . .", ". _ .", ". . ."]
     assert guest.reply("analyse", grid)["differing"] == [0, 1, 2, 3, 5, 6, 7, 8]
-    assert guest.reply("finish", grid, symmetry="half-turn") == {"clues": {"4": "8"}, "is_unique": True}
+    assert (
+        guest.reply("finish", grid, symmetry="half-turn").items()
+        >= {"clues": {"4": "8"}, "is_unique": True}.items()
+    )
     assert guest.ask("share", grid).json()["error"] == "blanks"
+
+
+def test_a_level_shows_how_far_its_logic_gets_and_what_a_clue_would_add():
+    guest = Setter()
+    logic = guest.reply("analyse", level="medium")["logic"]
+    assert (set(logic["black"]) < set(WALL), logic["next"]["level"]) == (True, "Hard")
+    found = guest.reply("suggest", [". . ."] * 3, cell=4, black=[0], white=[8], choices=["7", "8", "1"])
+    assert found == {
+        "clues": [{"clue": "1", "gain": 0, "left": 8}, {"clue": "7", "gain": 0, "left": 8}],
+        "is_complete": True,
+    }
 
 
 def test_past_its_budget_the_analysis_says_so(monkeypatch):
@@ -56,8 +71,13 @@ def test_nothing_helps_with_a_puzzle_from_the_day_it_is_out(clock, special):
     guest, nearly = Setter(), without_a_clue(HARD)[::-1]
     assert guest.ask("analyse", nearly).status_code == 200
     clock.shift(2 * 24 * 3600)
-    for grid, rules in (HARD, "classic"), (nearly, "classic"), (nearly, "line"):
-        assert {guest.ask(route, grid, rules=rules).json()["error"] for route in HELP} == {"released"}
+    vague = [re.sub(r"\d\b", "?", row) for row in HARD]
+    for grid, rules in (HARD, "classic"), (nearly, "classic"), (nearly, "line"), (vague, "classic"):
+        asked = (
+            guest.ask(route, grid, rules=rules, **({"cell": 0} if route == "suggest" else {}))
+            for route in HELP
+        )
+        assert {each.json()["error"] for each in asked} == {"released"}
     assert "X" not in guest.reply("export")["text"]
     guest.reply("share", nearly)
     guest.open(Puzzle.objects.get(setter__isnull=False))
@@ -92,6 +112,12 @@ def test_every_export_reads_back():
         ("analyse", {"rules": ["line"]}, "not known"),
         ("finish", {"symmetry": {}}, "symmetry must be"),
         ("finish", {"grid": ["8 ."]}, "no solution"),
+        ("finish", {"choices": ["55"]}, "55 is no clue"),
+        ("finish", {"level": "mixed"}, "level must be"),
+        ("analyse", {"grid": ["1 ."], "black": [0]}, "A locked cell"),
+        ("analyse", {"grid": ["1 ."], "black": [1], "white": [1]}, "A locked cell"),
+        ("analyse", {"white": [100]}, "A locked cell"),
+        ("suggest", {"cell": 100}, "cell must be"),
         ("grade", {"grid": [". ."]}, "one solution"),
         ("export", {"solution": [[]]}, "list of cells"),
     ],

@@ -5,12 +5,14 @@ from django.contrib.auth.models import Permission
 from django.utils.html import escape
 
 from leaderboard.challenges import contests
+from puzzles_app.engine.grid import Grid
 from puzzles_app.models import Attempt, Offer, Puzzle
+from puzzles_app.signals import upkeep_due
 from puzzles_app.studio import offers
 from tapa_site.accounts import changes
 from tests import cast
 
-from .setters import HARD, MARKUP, Setter
+from .setters import HARD, MARKUP, Setter, with_a_spare_clue
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -28,6 +30,10 @@ def setter():
 
 def decide(client, offer=None, **form):
     return client.post(f"{QUEUE}{(offer or Offer.objects.get()).pk}/change/", form, follow=True)
+
+
+def offer_page():
+    return f"{QUEUE}{Offer.objects.get().pk}/change/"
 
 
 def accept(client, offer=None, **fields):
@@ -49,7 +55,32 @@ def test_a_declined_offer_shows_its_note_to_its_setter_alone(setter, admin_clien
     assert "The &lt;corner&gt; is dull." in setter.own_page()
     assert "The <corner> is dull." in mailoutbox[0].body
     assert "is dull" not in Setter("bob").own_page()
-    assert setter.ask("offer").json()["error"] == "decided"
+
+
+def test_a_declined_offer_waits_again_once_its_words_are_changed(setter, admin_client):
+    decide(admin_client, decline="", note="Not this title.")
+    assert (
+        "change its clues, its title" in setter.ask("offer", title=MARKUP, byline="Ann A.").json()["message"]
+    )
+    setter.reply("offer", title="Lantern", byline="Ann A.")
+    assert ("Waiting for an answer" in setter.own_page(), "Not this title" in setter.own_page()) == (
+        True,
+        False,
+    )
+    assert "Declined before with this note: Not this title." in " ".join(
+        admin_client.get(offer_page()).text.split()
+    )
+    accept(admin_client)
+    assert setter.ask("offer", title="Third").json()["error"] == "decided"
+
+
+def test_a_withdrawn_offer_is_asked_about_and_stays_as_a_draft(setter):
+    assert "Withdraw it" in setter.own_page()
+    for _ in range(2):
+        setter.submit(withdraw=Offer.objects.get().pk)
+        (kept,) = setter.client.get("/api/drafts/").json()["drafts"]
+        assert (kept["draft"]["title"], tuple(kept["draft"]["cells"])) == (MARKUP, Grid.from_rows(HARD).clues)
+        setter.reply("offer")
 
 
 def test_no_answer_is_mailed_to_an_unconfirmed_address(setter, admin_client, mailoutbox):
@@ -90,7 +121,7 @@ def shared_and_played_then_offered():
     Attempt.objects.update(ms=60_000)
     challenge = contests.create(Attempt.objects.get().player, puzzle).get_absolute_url()
     setter.reply("offer")
-    return setter, other, [link, challenge, puzzle.print_url, f"/editor/?from={puzzle.slug}"]
+    return setter, other, [link, challenge, puzzle.print_url, f"{link}embed/", f"/editor/?from={puzzle.slug}"]
 
 
 @pytest.mark.parametrize("ending", ["withdrawn", "declined", "published"])
@@ -131,23 +162,78 @@ def test_only_a_daily_that_is_out_keeps_a_deleted_setters_words(
     assert Puzzle.objects.values_list("theme", "author").get() == words
 
 
-def test_offering_somebody_elses_grid_does_not_close_their_link(client):
-    link = Setter("ann").reply("share")["url"]
+def statuses(*links):
+    return {Setter().client.get(link.get_absolute_url()).status_code for link in links}
+
+
+def test_an_offer_closes_its_setters_near_copies_and_removed_and_plain_links():
+    setter, nearly = Setter("ann"), with_a_spare_clue()
+    earlier, removed = setter.share(nearly, title="First"), setter.share(HARD[::-1], title="Second")
+    plain = setter.paste("\n".join(nearly[::-1])).context["puzzle"]
+    unrelated = setter.share(cast.generated("hard")[1]["grid"])
+    setter.open(plain)
+    Setter().open(removed)
+    setter.submit(remove=removed.slug)
+    setter.reply("offer")
+    assert (statuses(earlier, removed, plain), statuses(unrelated)) == ({404}, {200})
+    assert "closed for now" in setter.own_page()
+    assert setter.ask("share", with_a_spare_clue(nearly)).json()["error"] == "offered"
+    assert "so it stays private" in setter.paste("\n".join(with_a_spare_clue(nearly))).text
+    assert "closed for now" in Setter().paste("\n".join(nearly[::-1])).text
+    setter.submit(withdraw=Offer.objects.get().pk)
+    assert statuses(earlier, removed, plain) == {200}
+
+
+def test_a_link_that_a_guest_brings_to_the_account_is_closed_too(setter):
+    phone = Setter()
+    link = phone.share(with_a_spare_clue())
+    phone.sign_in("ann")
+    assert statuses(link) == {404}
+
+
+def test_other_peoples_links_close_only_for_a_daily_and_the_staff_see_who_has_opened_them(
+    admin_client, clock
+):
+    named, teacher = Setter("ann").share(with_a_spare_clue()), Setter("teacher")
+    plain = teacher.paste("\n".join(HARD)).context["puzzle"]
+    teacher.open(plain)
+    for reader in Setter("cem"), Setter():
+        reader.open(named)
     Setter("bob").reply("offer")
-    assert client.get(link).status_code == 200
+    assert statuses(named, plain) == {200}
+    page = " ".join(admin_client.get(offer_page()).text.split())
+    assert "shared by ann (open): 2 other players opened it, among them cem." in page
+    assert "1 other player opened it, among them teacher." in page
+    accept(admin_client)
+    later = Setter().share(HARD[::-1])
+    upkeep_due.send(None)
+    assert statuses(named, plain, later) == {404}
+    clock.shift(24 * 3600)
+    assert statuses(named, plain, later) == {200}
 
 
-def test_an_offer_whose_place_is_taken_waits_again(setter, admin_client):
+def test_deleting_an_accepted_offer_in_the_admin_opens_no_link(admin_client):
+    setter, other, pages = shared_and_played_then_offered()
+    accept(admin_client)
+    admin_client.post(f"{QUEUE}{Offer.objects.get().pk}/delete/", {"post": "yes"})
+    assert not Offer.objects.exists()
+    assert {other.client.get(page).status_code for page in pages} == {404}
+    assert setter.ask("share", HARD[::-1]).json()["error"] == "offered"
+
+
+def test_an_offer_that_loses_its_day_waits_again_and_its_setter_is_told(setter, admin_client, mailoutbox):
     first = Offer.objects.get()
     accept(admin_client)
     Setter("bob").reply("offer", cast.generated("hard")[1]["grid"])
     second = Offer.objects.exclude(pk=first.pk).get()
     assert "is a puzzle by Ann A." in accept(admin_client, second, byline="Bob").text
     accept(admin_client, second, byline="Bob", replace="on")
-    assert "Waiting for an answer" in setter.own_page()
+    undone = "It will not be the daily of 16 March 2026 after all."
+    assert (undone in setter.own_page(), undone in mailoutbox[-1].body) == (True, True)
     assert Puzzle.objects.values_list("author", "setter").get() == ("Bob", second.setter_id)
     admin_client.post(f"/admin/puzzles_app/puzzle/{Puzzle.objects.get().pk}/delete/", {"post": "yes"})
     assert Offer.objects.filter(Offer.WAITING).count() == 2
+    assert undone in Setter("bob").own_page()
 
 
 def test_what_cannot_be_a_daily_is_refused_with_the_reason(setter, monkeypatch):

@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
-from django.test import Client
 
 from puzzles_app.engine.formats import grandmaster_text, penpa_url, read_puzzle
 from puzzles_app.models import Attempt, Puzzle
@@ -193,13 +192,16 @@ def test_a_link_that_lost_its_end_is_played_with_a_warning(client):
     assert "ends in row 2 of 3" in cast.notices(client)
 
 
-def test_paste_another_keeps_the_text_and_shows_others_the_grid(client):
+def test_paste_another_keeps_the_text_and_shows_the_grid_to_others_who_have_solved_it(client):
     text = "Mine\nhttps://puzz.link/p?tapa/3/3/j8j"
     puzzle, page = paste(client, text)
     again = f"/import/?from={puzzle.slug}"
     assert again in page
     assert text in client.get(again).text
-    assert Client().get(again).context["form"].initial["text"] == RING
+    other = cast.Visitor()
+    assert other.client.get(again).context["form"].initial == {}
+    other.solve(puzzle)
+    assert other.client.get(again).context["form"].initial["text"] == RING
 
 
 def test_a_paste_opens_in_the_editor_without_being_stored(client):

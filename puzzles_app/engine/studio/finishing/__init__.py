@@ -60,7 +60,7 @@ def finish(
         return Proposal({})
     least, nearest = inf, {}
     with suppress(SpentError):
-        drafts = composing.composed(goal, random, lambda: stop_after(COMPOSING, COMPOSING * HURRIED))
+        drafts = composing.composed(goal, random, lambda: stop_after(COMPOSING, COMPOSING * HURRIED), tries)
         for cost, added in drafts if composing.has_room(goal) else ():
             if not cost:
                 return Proposal(added, True, goal.plan.rung)

@@ -1,7 +1,6 @@
 """Handing a draft that has room for many more clues to the generator."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
 from random import Random
 
 from ...generator.composing import compose
@@ -25,12 +24,14 @@ def has_room(goal: Goal) -> bool:
     return len(grid.clue_cells) <= (1 - OWN_CLUES) * clues and len(draft.locks) <= (1 - UNLOCKED) * grid.size
 
 
-def composed(goal: Goal, random: Random, tick: Callable[[], None]) -> Iterator[tuple[float, Clues]]:
+def composed(
+    goal: Goal, random: Random, tick: Callable[[], None], pictures: int
+) -> Iterator[tuple[float, Clues]]:
     """Ways to add clues, each with its cost. One without cost meets every standard of the generator."""
     draft, layout = goal.draft, goal.draft.layout
     fixed = {layout.bit(cell): draft.grid.clues[cell] for cell in draft.grid.clue_cells}
     owed = {other for cell in draft.places for other in draft.partners(goal.symmetry, cell)} - draft.black
-    for tries in count():
+    for tries in range(pictures):
         tick()
         if not (mask := extend(goal.plan, goal.symmetry, layout.mask(owed), random, tick, tries)):
             return
