@@ -65,10 +65,10 @@ def answers(report: Report, drafts: list[Draft]) -> None:
             for level in RUNGS:
                 some = drafts[RUNGS.index(level) :: len(RUNGS)]
                 report.heading(f"Suggestions at {level.label} for {len(some)}, each where its logic stalls")
-                bodies = [
+                places = [
                     {"grid": each.grid.rows(), "level": level, "cell": stall(each, level)} for each in some
                 ]
-                timed(report, server, "suggest", bodies, 1000)
+                timed(report, server, "suggest", places, 1000)
 
 
 def stall(draft: Draft, level: Level) -> int:

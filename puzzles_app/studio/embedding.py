@@ -20,8 +20,8 @@ AROUND_ACROSS, AROUND_DOWN = 32, 150
 NARROWEST = 340
 
 
-@xframe_options_exempt  # type: ignore[arg-type]
-@csp_replace({"frame-ancestors": None})
+@xframe_options_exempt
+@csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]
 @require_safe
 def embed(request: HttpRequest, slug: str) -> HttpResponse:
     try:

@@ -59,8 +59,8 @@ function describe(draft, { solutions, differing, clash, is_complete, needs_locks
   return [gettext("One solution"), blanks ? counted(sentence, blanks) : ""];
 }
 
-/** @param {Reach} reach */
-function describeReach({ black, white, left, stall, next, is_open, is_complete }) {
+/** @param {Reach} reach @param {boolean} hasLocks */
+function describeReach({ black, white, left, stall, next, is_open, is_complete }, hasLocks) {
   const count = black.length + white.length;
   if (!left) return gettext("Logic of this level decides every cell.");
   const far = ngettext(
@@ -75,7 +75,7 @@ function describeReach({ black, white, left, stall, next, is_open, is_complete }
       : gettext("Then the time ran out."),
     !!next && format(gettext("A harder step would go on: %(name)s (%(level)s)."), next),
     is_open && gettext("Only another clue can help."),
-    !is_open && gettext("A small tile is a cell that is fixed, but not reached."),
+    (!is_open || hasLocks) && gettext("A small tile is a cell that is fixed, but not reached."),
   );
 }
 
@@ -154,7 +154,8 @@ export class Findings {
     const legend = gettext(
       "Black and dotted cells are the same in every solution. Grey cells are still open.",
     );
-    write(part("#reach"), found?.logic ? describeReach(found.logic) : legend);
+    const hasLocks = draft.cells.some((text) => text && !isPlace(text));
+    write(part("#reach"), found?.logic ? describeReach(found.logic, hasLocks) : legend);
     this.#scene = found ? sceneOf(draft, found) : {};
     this.#onChange();
     if (isPuzzle) setTimeout(() => this.analysis === found && this.#grade(draft), GRADE_AFTER_MS);
