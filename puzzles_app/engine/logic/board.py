@@ -72,6 +72,8 @@ class Board:
         self.tick = tick
         self.clues = []
         self.start = 0
+        # Marks that are known to stand in some solution, and so cannot fail.
+        self.possible = 0
         for clue in clues:
             tick()
             self.clues.append(clue)

@@ -76,7 +76,7 @@ def _failing(position: Position, tiers: Tiers) -> Iterator[int]:
     board, grey = position.board, position.grey
     lines = [
         (supposed, settle(board, position.marks | supposed))
-        for supposed in each_bit(grey | grey << board.shift)
+        for supposed in each_bit((grey | grey << board.shift) & ~board.possible)
     ]
     harmless = 0
     for supposed, marks in sorted(lines, key=lambda line: -line[1].bit_count()):

@@ -46,6 +46,7 @@ def reach(draft: Draft, level: Level, seconds: float) -> Reach:
     with suppress(OutOfTime, SpentError):
         marks = settle(board, marks, layout.all)
         differing = differing_in(list(draft.unlocked.varied_solutions(Allowance(None, seconds))))
+        board.possible = differing | differing << board.shift
         for marks in advances(board, marks, tiers_up_to(level), differing):  # noqa: B007, B020
             pass
         is_complete = True
