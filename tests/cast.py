@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import secrets
 from urllib.parse import unquote
 
 from allauth.account.models import EmailAddress
@@ -64,7 +65,7 @@ class Visitor:
 
     def __init__(self, name=None):
         self.client = Client(enforce_csrf_checks=True)
-        self.client.cookies["csrftoken"] = "t" * 32
+        self.client.cookies["csrftoken"] = secrets.token_hex(16)
         self.state = None
         if name:
             self.sign_in(name)

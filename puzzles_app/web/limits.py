@@ -145,8 +145,8 @@ class Requester(NamedTuple):
 
 
 def requester(request: HttpRequest) -> Requester:
-    """A guest who has no session yet is known by the CSRF cookie, which every POST has."""
+    """A guest is known by the CSRF cookie, as their session may begin while a request waits."""
     if request.user.is_authenticated:
         return Requester(address(request), f"account {request.user.pk}")
-    browser = request.session.session_key or request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME) or request.session.session_key
     return Requester(address(request), f"guest {browser or address(request)}")

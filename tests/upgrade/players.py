@@ -23,6 +23,8 @@ DAY = date(2026, 3, 14)
 EVE = DAY - timedelta(1)
 NOON = datetime(2026, 3, 14, 12, tzinfo=UTC)
 # Two of these look alike, which 1.1.0 did not see.
+SET_FIELDS = ("slug", "rules", "clues", "date", "title", "byline")
+OFFER_FIELDS = ("title", "byline", "clues", "language", "created_at", "declined", "note")
 FRIENDS = ("D\u0335uro", "Đuro", "Zoë")
 LEVELS = ("easy", "medium", "hard")
 PASSWORD = "a long enough password"
@@ -181,6 +183,9 @@ def with_friends(browser):
     """What the download holds beside attempts, and the names, times and titles on the pages that show it."""
     download = json.loads(browser.page("/accounts/export/"))
     seen = {name: download[name] for name in ("clubs", "challenges", "ratings", "puzzles_set", "offers")}
+    # Later versions add fields to these.
+    for name, fields in {"puzzles_set": SET_FIELDS, "offers": OFFER_FIELDS}.items():
+        seen[name] = [{field: each[field] for field in fields} for each in seen[name]]
     seen["other grid"] = browser.open(f"hard-{EVE}")["offer"] if len(download["attempts"]) > 1 else None
     paths = ["/clubs/", "/editor/mine/", *(f"/puzzles/{each['slug']}/" for each in download["puzzles_set"])]
     paths += sorted(set(re.findall(r"/challenges/[\w-]+/", browser.page("/clubs/"))))

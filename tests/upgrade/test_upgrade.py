@@ -151,6 +151,19 @@ def test_the_first_releases_titles_become_ideas_but_a_setters_stays(site):
     assert set(rows) == {("", "", "no-ones"), ("Ann", "Not a single 1", "")}
 
 
+def test_a_link_that_an_offer_had_closed_stays_closed(site):
+    install(site, LATEST)
+    twin = (
+        "UPDATE puzzles_app_puzzle SET fingerprint = (SELECT fingerprint FROM puzzles_app_offer)"
+        " WHERE setter_id > 0"
+    )
+    script = f"from django.db import connection; connection.cursor().execute({twin!r})"
+    assert site.tapa("shell", "--command", script).returncode == 0
+    assert site.tapa("migrate", "--no-backup").returncode == 0
+    shared = site.rows("SELECT id FROM puzzles_app_puzzle WHERE setter_id > 0")
+    assert shared and site.rows("SELECT link_id FROM puzzles_app_closure") == shared
+
+
 def test_an_upgrade_is_backed_up_first_and_that_backup_is_the_way_back_from_later_data(site, tmp_path):
     install(site, LATEST)
     released = migrations(site)

@@ -21,7 +21,9 @@ def puzzle():
 
 
 def hand_in(visitor, puzzle, key):
-    return visitor.client.post(puzzle.key_url, {"key": key, "csrfmiddlewaretoken": "t" * 32})
+    return visitor.client.post(
+        puzzle.key_url, {"key": key, "csrfmiddlewaretoken": visitor.client.cookies["csrftoken"].value}
+    )
 
 
 def test_the_key_cannot_be_had_before_the_last_step_of_the_solve():

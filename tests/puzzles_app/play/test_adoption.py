@@ -1,6 +1,9 @@
 from datetime import timedelta
+from itertools import product
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from leaderboard.models import Time, Total
 from puzzles_app.models import Attempt, Player, Puzzle
@@ -278,15 +281,19 @@ def test_a_finish_between_planning_and_carrying_out_is_not_overwritten(clock, pu
     assert history() == [("dropped", True, None, 0), ("finished", True, 60, 60)]
 
 
-def test_the_queries_do_not_grow_with_the_solves(clock, sides, django_assert_max_num_queries):
-    for days_ago in range(30):
-        puzzle = cast.ring("easy", cast.days.today() - timedelta(days_ago))
-        for side in reversed(sides):
+def test_the_queries_do_not_grow_with_the_solves(clock):
+    puzzles = [cast.ring("easy", cast.days.today() - timedelta(days_ago)) for days_ago in range(14)]
+
+    def queries_for(solved, name):
+        for side, puzzle in product((Visitor(name), Visitor()), solved):
             side.solve(puzzle)
-    account, guest = Player.objects.get(user__isnull=False), Player.objects.get(user=None)
-    with django_assert_max_num_queries(45):
-        adoption.adopt(account, guest.pk)
-    assert Attempt.objects.filter(is_first_solve=True).count() == 30
+        account, guest = Player.objects.get(user__username=name), Player.objects.get(user=None)
+        with CaptureQueriesContext(connection) as queries:
+            adoption.adopt(account, guest.pk)
+        assert account.attempts.filter(is_first_solve=True).count() == len(solved)
+        return len(queries)
+
+    assert queries_for(puzzles, "keen") <= queries_for(puzzles[:2], "casual")
 
 
 def test_a_second_account_on_the_browser_gets_nothing(puzzle):

@@ -254,7 +254,7 @@ def test_a_daily_gets_no_hints_here_from_the_day_it_is_out(client, clock, turn):
 def test_judging_strangers_grids_is_rate_limited(client, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, limits.Rate("grids", 1, 600))
     monkeypatch.setattr(heavy_work, "SHORTEST_COUNTED_MS", 0)
-    client.session.save()
+    client.get("/import/")
     paste(client, RING)
     refused = client.post("/import/", {"text": LONE_MARK})
     assert (refused.status_code, refused["Retry-After"]) == (429, "600")

@@ -91,7 +91,7 @@ class Prober:
 
     def body(self, route):
         body = BODIES[str(route)]
-        if "black" in body and self.visitor.exercise:
+        if "exercise_id" in route.parameters and "black" in body and self.visitor.exercise:
             return body | {
                 colour: list(cells) for colour, cells in right_marks(self.visitor.exercise).items()
             }

@@ -11,6 +11,7 @@ from leaderboard.challenges import contests
 from leaderboard.clubs import members
 from leaderboard.models import Club, Membership
 from puzzles_app import days
+from puzzles_app.engine.grid import Grid
 from puzzles_app.models import Attempt, Exercise, Player, Puzzle, Secret, Stroke
 from tapa_site.accounts.models import User
 from tapa_site.models import Sponsor
@@ -20,6 +21,7 @@ from tests.trainees import Learner
 from .inputs import MARKUP
 
 SECRET_AUTHOR = "A setter of a day to come"
+RING = Grid.from_rows([". . .", ". 8 .", ". . ."])
 PNG = b"\x89PNG\r\n\x1a\n"
 
 
@@ -54,6 +56,9 @@ class World:
         self.unfinished = self.victim.open(self.puzzle, again=True)["attempt"]
         self.victim.mark(black=sorted(self.puzzle.wall)[:-1])
 
+        self.shared = Puzzle.of(RING, {0, 1, 2, 3, 5, 6, 7, 8}, kind="pasted", slug="shared-1", setter=player)
+        self.shared.save()
+
         self.secrets = [Secret.read(), SECRET_AUTHOR, self.future.puzzlink_url.rsplit("/", 1)[1]]
         self.secrets += [self.club.name, self.club.invitation]
         self.hidden = _forms_of(self.puzzle.wall, self.puzzle.grid)
@@ -67,6 +72,7 @@ class World:
         if role in ("staff", "boss"):
             User.objects.filter(username=role).update(is_staff=True, is_superuser=role == "boss")
         if role != "stranger":
+            visitor.solve(self.shared)
             visitor.deal()
             visitor.open(self.puzzle)
         return visitor
@@ -89,7 +95,7 @@ class World:
             "month": [f"{self.today:%Y-%m}"],
             "period": ["all-time", f"{self.today:%Y-%m}"],
             "attempt_id": [*own, self.finished, self.unfinished],
-            "slug": ["practice-1", self.puzzle.slug, self.future.slug],
+            "slug": ["shared-1", "practice-1", self.puzzle.slug, self.future.slug],
             "name": ["victim"],
             "digest": [self.sponsor.image_digest],
             "uidb36": [self.victim.user.pk],

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from puzzles_app import days
 from puzzles_app.engine.grid import Grid
 from puzzles_app.models import Offer, Player, Puzzle
-from puzzles_app.studio import sharing
+from puzzles_app.studio import belongings, closing, sharing
 from puzzles_app.web.limits import Requester
 from tapa_site.models import Sponsor
 from tests import cast
@@ -104,9 +104,10 @@ def test_a_shared_puzzle_is_closed_or_loses_its_byline_at_once(page_cache, clien
     path = puzzle.get_absolute_url()
     assert "A. Setter" in client.get(path).text
     offer = Offer.objects.create(setter=puzzle.setter, clues=puzzle.clues, fingerprint=puzzle.fingerprint)
+    closing.close_for_offers(Offer.objects.all())
     assert client.get(path).status_code == 404
     offer.delete()
-    sharing.forget(Player.objects.get())
+    belongings.forget(Player.objects.get())
     assert "A. Setter" not in client.get(path).text
 
 
