@@ -1,6 +1,5 @@
 """The boards, the ratings, clubs and challenges. A board's rows follow from the attempts of its accounts."""
 
-import secrets
 from datetime import date
 from typing import NamedTuple
 
@@ -10,7 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from puzzles_app import days
-from puzzles_app.models import Attempt, Player, Puzzle
+from puzzles_app.models import Attempt, Player, Puzzle, Round
+from puzzles_app.models.sets import new_token as new_token  # a released migration names it here
 
 ALL_TIME = date.min
 
@@ -148,12 +148,6 @@ class RatingProgress(models.Model):
         return f"Rated until {self.rated_until}"
 
 
-def new_token() -> str:
-    """The secret part of a link that is shared by hand."""
-    # Not base64: chat programs drop a final "-" or "_" from a link.
-    return secrets.token_hex(12)
-
-
 class Club(models.Model):
     """Whatever changes a club's members locks this row first."""
 
@@ -186,6 +180,16 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"Player {self.player_id} in club {self.club_id}"
+
+
+class ClubRound(models.Model):
+    """A round that is open to a club's members."""
+
+    round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="of_club")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Round {self.round_id} of club {self.club_id}"
 
 
 class Challenge(models.Model):

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from .boards import views as boards
 from .challenges import views as challenges
@@ -31,6 +31,7 @@ urlpatterns = [
     path("challenges/", challenges.create, name="new_challenge"),
     path("challenges/<slug:token>/", challenges.challenge, name="challenge"),
     path("challenges/<slug:token>/play/", challenges.play, name="play_challenge"),
+    path("", include("leaderboard.rounds.urls")),
     path("clubs/", clubs.clubs, name="clubs"),
     path("clubs/join/<slug:token>/", clubs.invitation, name="invitation"),
     path("clubs/<int:club_id>/", clubs.club, name="club"),

@@ -9,8 +9,9 @@ class PuzzlesConfig(AppConfig):
     verbose_name = "Puzzles"
 
     def ready(self) -> None:
-        from .play import adoption, packing  # noqa: F401 - connects their receivers
+        from .play import adoption, entrants, packing  # noqa: F401 - connects their receivers
         from .publishing import weighing  # noqa: F401
+        from .sets import deleting  # noqa: F401
         from .studio import belongings, closing  # noqa: F401
         from .training import merging, own_stalls  # noqa: F401
 

@@ -36,6 +36,11 @@ def comes_out_at(day: date) -> datetime:
     return datetime.combine(day, time.min, _zones()[-1])
 
 
+def has_ended_at(day: date) -> datetime:
+    """Everywhere."""
+    return datetime.combine(day + timedelta(1), time.min, _zones()[0])
+
+
 def zone_where_it_is(day: str) -> tzinfo | None:
     return next((zone for zone in _zones() if datetime.now(zone).date().isoformat() == day), None)
 

@@ -11,5 +11,6 @@ urlpatterns = [
     path("", include("puzzles_app.training.urls")),
     path("", include("puzzles_app.paper.urls")),
     path("", include("puzzles_app.studio.urls")),
+    path("", include("puzzles_app.sets.urls")),
     path("puzzles/<slug>/", views.unscored, name="unscored"),
 ]

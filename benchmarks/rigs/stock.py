@@ -48,7 +48,8 @@ def fill(accounts: int) -> list[str]:
 
     from puzzles_app import days
     from puzzles_app.models import Puzzle
-    from puzzles_app.publishing import practice_stock, queue, stock, weeks
+    from puzzles_app.publishing import practice_stock, queue, stock, weekly_round, weeks
+    from puzzles_app.sets import example
 
     def store(level: str, day: date, **fields: Any) -> None:
         grid, wall, rung = puzzle(level, day)
@@ -81,6 +82,11 @@ def fill(accounts: int) -> list[str]:
                 Puzzle.of(replace(grid, rules=sort.rules), wall, kind=Puzzle.Kind.PRACTICE, **fields).save()
         for special, week in weeks.due():
             Puzzle.of(*puzzle("hard", week)[:2], special=special, week=week, rung="hard", work=WORK).save()
+        for saturday in weekly_round.due():
+            # A grid that nothing else has, as help with it is shut at weekends.
+            weekly_round.store(
+                saturday, [Puzzle.of(example.GRID, shading(example.STAGES[-1].split()), rung="easy")]
+            )
         password = make_password(PASSWORD) if accounts else ""
         for number in range(accounts):
             client = Client()

@@ -100,6 +100,8 @@ def _finishes(puzzle: Puzzle) -> QuerySet[Attempt]:
 
 def may_challenge(attempt: Attempt) -> bool:
     """After this finish, whether its player has a time to challenge with. It usually needs no query."""
+    if attempt.puzzle.is_in_round:
+        return False
     if has_time(attempt) and not rankings.is_off_the_boards(attempt.player):
         return True
     return _time_to_beat(attempt.player, attempt.puzzle) is not None
@@ -107,7 +109,7 @@ def may_challenge(attempt: Attempt) -> bool:
 
 def _time_to_beat(player: Player, puzzle: Puzzle) -> Attempt | None:
     """The player's first finish that has a time: playing again cannot improve a challenge."""
-    if rankings.is_off_the_boards(player):
+    if puzzle.is_in_round or rankings.is_off_the_boards(player):
         return None
     return next(filter(has_time, _finishes(puzzle).filter(player=player)), None)
 

@@ -9,6 +9,20 @@ from ..models import Club
 DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
+def readable(typed: str) -> str:
+    """A name that others will read."""
+    name = " ".join(typed.split())
+    if any(
+        unicodedata.category(letter) in ("Cc", "Cs")
+        or unicodedata.bidirectional(letter) in DIRECTION_CONTROLS
+        for letter in name
+    ):
+        raise forms.ValidationError(_("A name cannot contain control characters."))
+    if not any(unicodedata.category(letter)[0] in "LNS" for letter in name):
+        raise forms.ValidationError(_("A name needs at least one letter, number or symbol."))
+    return name
+
+
 class NameForm(forms.Form):
     name = forms.CharField(
         label=_("Club name"),
@@ -17,13 +31,4 @@ class NameForm(forms.Form):
     )
 
     def clean_name(self) -> str:
-        name = " ".join(self.cleaned_data["name"].split())
-        if any(
-            unicodedata.category(letter) in ("Cc", "Cs")
-            or unicodedata.bidirectional(letter) in DIRECTION_CONTROLS
-            for letter in name
-        ):
-            raise forms.ValidationError(_("A name cannot contain control characters."))
-        if not any(unicodedata.category(letter)[0] in "LNS" for letter in name):
-            raise forms.ValidationError(_("A name needs at least one letter, number or symbol."))
-        return name
+        return readable(self.cleaned_data["name"])

@@ -8,10 +8,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from puzzles_app.models import Player
+from puzzles_app.models.sets import new_token
 from puzzles_app.play import attempts
 from puzzles_app.web.refusals import Missing, Refusal
 
-from ..models import Club, Membership, new_token
+from ..models import Club, Membership
 
 MOST_MEMBERS = 200
 MOST_CLUBS = 20

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from puzzles_app import days
-from puzzles_app.models import Player
+from puzzles_app.models import Player, Round
 from puzzles_app.play import players
 from puzzles_app.publishing import lookup
 from puzzles_app.web.refusals import Refusal
@@ -25,6 +25,7 @@ from .forms import NameForm
 DAY_LINES = 20
 MONTH_LINES = 10
 WAITING_SHOWN = 12
+ROUNDS_SHOWN = 3
 
 
 def _clubs_of(player: Player | None) -> list[Club]:
@@ -69,6 +70,7 @@ def club(request: HttpRequest, club_id: int, day: str | None = None) -> HttpResp
     context = {
         "club": own.club,
         "size": everyone.count(),
+        "rounds": Round.objects.filter(of_club__club=own.club).order_by("-pk")[:ROUNDS_SHOWN],
         "table": table,
         "page": table.page,
         "waiting": names[:WAITING_SHOWN],

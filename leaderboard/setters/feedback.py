@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
-from itertools import accumulate, pairwise, takewhile
 from typing import TypeVar
 
 from django.db.models import Min, Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
+from puzzles_app.coach.reviews import groups
 from puzzles_app.coach.reviews.mark_history import MarkHistory
 from puzzles_app.models import Attempt, Puzzle
 from puzzles_app.web import heavy_work
@@ -24,12 +24,8 @@ GROUP = 5
 FEWEST_AT_A_CELL = 2
 # An unfinished attempt counts once it has been left for this long.
 LEFT_AFTER = timedelta(hours=1)
-# Of each player, the longest pauses that last at least so long are stalls.
-STALLS = 3
-SHORTEST_STALL_MS = 10_000
-# The maps take the first attempts, up to this many, or up to about two seconds' work in strokes times cells.
+# The maps take the first attempts, up to this many.
 MOST_MAPPED = 200
-MOST_WORK = 3_000_000
 
 
 def first_attempts(puzzle: Puzzle) -> QuerySet[Attempt]:
@@ -56,11 +52,8 @@ def maps(puzzle: Puzzle, requester: Requester) -> tuple[int, dict[int, int], dic
     is_over = (
         Q(status=Attempt.Status.FINISHED) | Q(gave_up=True) | Q(played_at__lt=timezone.now() - LEFT_AFTER)
     )
-    most_strokes = MOST_WORK // GROUP // puzzle.grid.size
-    over = first_attempts(puzzle).filter(is_over, stroke_count__range=(1, most_strokes))
-    found = list(over.order_by("played_at", "pk")[:MOST_MAPPED]) if puzzle.solution else []
-    work = accumulate(attempt.stroke_count * len(attempt.marks) for attempt in found)
-    attempts = _whole_groups(found[: len(list(takewhile(lambda total: total <= MOST_WORK, work)))])
+    over = first_attempts(puzzle).filter(is_over).order_by("played_at", "pk")
+    attempts = _whole_groups(groups.within_work(over, puzzle, MOST_MAPPED)) if puzzle.solution else []
     if not attempts:
         return 0, {}, {}
     prefetch_related_objects(list(attempts), "puzzle", "strokes")
@@ -78,11 +71,9 @@ def _trouble(attempts: Sequence[Attempt]) -> tuple[dict[int, int], dict[int, int
 
 
 def _stalled_at(history: MarkHistory, *, has_left: bool) -> set[int]:
-    """The right marks that ended the longest pauses, and the last one of a player who did not finish."""
-    right = [mark for mark in history.marks if mark.is_right]
-    pauses = sorted((after.made.ms - before.made.ms, after.cell) for before, after in pairwise(right))
-    cells = {cell for ms, cell in pauses[-STALLS:] if ms >= SHORTEST_STALL_MS}
-    return cells | {mark.cell for mark in right[-1:] if has_left}
+    """With the last right mark of a player who did not finish."""
+    right = [mark.cell for mark in history.marks if mark.is_right]
+    return groups.stalled_at(history) | set(right[-1:] if has_left else ())
 
 
 def _shared(each_players_cells: Iterable[set[int]]) -> dict[int, int]:

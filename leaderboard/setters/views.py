@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -40,6 +40,8 @@ def setter(request: HttpRequest, name: str) -> HttpResponse:
         "name": name,
         "is_own": name == request.user.get_username(),
         "page": page,
+        "packs": player
+        and player.sets.filter(is_listed=True, round=None).annotate(size=Count("items")).order_by("-pk"),
         "cards": [(puzzle, _level(puzzle), solvers[puzzle.pk], likes[puzzle.pk]) for puzzle in page],
     }
     return render(request, "setters/setter.html", context)

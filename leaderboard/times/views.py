@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS
-from puzzles_app.models import Puzzle
+from puzzles_app.models import Attempt, Player, Puzzle
 from puzzles_app.models.puzzles import daily_url, times_url
 from puzzles_app.play import players, policy
 from puzzles_app.publishing import lookup
@@ -75,12 +75,15 @@ def replay(request: HttpRequest, attempt_id: int) -> HttpResponse:
     # The log spells out the solution.
     if tables.first_solve(viewer, attempt.puzzle) is None:
         return render(request, "times/locked.html", {"puzzle": attempt.puzzle}, status=403)
+    return render(request, "times/replay.html", replay_context(attempt, viewer))
+
+
+def replay_context(attempt: Attempt, viewer: Player | None) -> dict[str, Any]:
     strokes = [{"kind": stroke.kind, **stroke.changes, "at": at} for stroke, at in tables.paced_log(attempt)]
-    context = {
+    return {
         "attempt": attempt,
         "puzzle": attempt.puzzle,
         "is_own": attempt.player == viewer,
         "remark": results.remark_of(attempt),
         "config": {"ms": attempt.ms, "strokes": strokes},
     }
-    return render(request, "times/replay.html", context)

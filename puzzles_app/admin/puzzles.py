@@ -23,7 +23,7 @@ from .setter_puzzles import SchedulingAdmin, own_page
 
 
 def is_out(puzzle: Puzzle) -> bool:
-    return puzzle.has_times and puzzle.is_released
+    return puzzle.is_in_round or (puzzle.has_times and puzzle.is_released)
 
 
 @admin.register(Puzzle)
@@ -111,7 +111,9 @@ class PuzzleAdmin(SchedulingAdmin):
         # Attempts at a puzzle that can be deleted are unscored, and go with it.
         puzzles = list(objs)
         counts = {"puzzles": len(puzzles), "attempts": Attempt.objects.filter(puzzle__in=puzzles).count()}
-        forbidden = {"dailies and specials that are out" for puzzle in puzzles if is_out(puzzle)}
+        forbidden = {
+            "dailies and specials that are out, and puzzles of rounds" for puzzle in puzzles if is_out(puzzle)
+        }
         return [str(puzzle) for puzzle in puzzles], counts, forbidden, []
 
     def delete_model(self, request: HttpRequest, obj: Puzzle) -> None:

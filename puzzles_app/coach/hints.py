@@ -92,7 +92,7 @@ def _choose(
     requester: limits.Requester,
 ) -> Stored:
     puzzle = attempt.puzzle
-    if reason := policy.why_no_hints(puzzle):
+    if reason := policy.why_no_hints(attempt):
         raise _no_hint(reason)
     marks = positions[-1].marks
     if mistake := _mistake(puzzle, positions, paid):

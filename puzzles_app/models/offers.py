@@ -8,6 +8,7 @@ from ..engine.grid import Grid
 from ..engine.levels import Level
 from .play import Player
 from .puzzles import Puzzle
+from .rounds import Round
 
 
 class Offers(models.QuerySet["Offer"]):
@@ -60,16 +61,20 @@ class Offer(models.Model):
 
 
 class Closures(models.QuerySet["Closure"]):
-    def in_force(self) -> Self:
+    def for_a_daily(self) -> Self:
         return self.filter(Q(offer__in=Offer.objects.private()) | Q(daily__date__gt=days.latest()))
+
+    def in_force(self) -> Self:
+        return self.for_a_daily() | self.filter(round__in=Round.objects.unfinished())
 
 
 class Closure(models.Model):
-    """A shared grid is nearly that of an offer or a daily, so its link is closed while that is private."""
+    """A grid is nearly that of an offer, a daily or a round, so its link is closed while that is private."""
 
     link = models.ForeignKey(Puzzle, models.CASCADE, related_name="closures")
     offer = models.ForeignKey(Offer, models.CASCADE, null=True, related_name="closed_links")
     daily = models.ForeignKey(Puzzle, models.CASCADE, null=True, related_name="closed_links")
+    round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="closed_links")
 
     objects = Closures.as_manager()
 

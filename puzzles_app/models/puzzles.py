@@ -69,6 +69,9 @@ class Puzzles(models.QuerySet["Puzzle"]):
     def pasted(self) -> Self:
         return self.filter(kind=Puzzle.Kind.PASTED)
 
+    def brought(self) -> Self:
+        return self.filter(kind__in=Puzzle.BROUGHT)
+
     # `date=None` lets these two use an index.
     def practice(self) -> Self:
         return self.filter(kind=Puzzle.Kind.PRACTICE, date=None)
@@ -92,6 +95,12 @@ class Puzzle(models.Model):
         COURSE = "course"
         # Made ahead and seen by nobody, until it is dealt to a date and becomes a daily.
         STOCK = "stock"
+        # Each belongs to one `Item`, and its slug begins with its kind.
+        SET = "set"
+        ROUND = "round"
+
+    # Any visitor can bring a grid of these kinds.
+    BROUGHT = (Kind.PASTED, Kind.SET, Kind.ROUND)
 
     class Special(models.TextChoices):
         GIANT = "giant"
@@ -146,7 +155,7 @@ class Puzzle(models.Model):
     clues = models.TextField()
     solution = models.TextField(blank=True, help_text="Blank unless it has exactly one.")
     verdict = models.CharField(max_length=9, choices=Verdict, default=Verdict.ONE, db_default="one")
-    key_rows = models.JSONField(null=True, blank=True, help_text="The rows of a daily's answer key, from 0.")
+    key_rows = models.JSONField(null=True, blank=True, help_text="The rows of its answer key, from 0.")
     fingerprint = models.CharField(
         max_length=64, db_index=True, help_text="The same when turned or mirrored."
     )
@@ -252,6 +261,15 @@ class Puzzle(models.Model):
         return self.kind == self.Kind.PASTED
 
     @property
+    def is_in_round(self) -> bool:
+        return self.kind == self.Kind.ROUND
+
+    @property
+    def is_in_set(self) -> bool:
+        """In a pack or a round."""
+        return self.kind in (self.Kind.SET, self.Kind.ROUND)
+
+    @property
     def chapter_url(self) -> str:
         """Empty unless it ends a chapter of the course."""
         is_of_course = self.kind == self.Kind.COURSE
@@ -273,12 +291,14 @@ class Puzzle(models.Model):
 
     @property
     def is_released(self) -> bool:
-        """Whether players may see it. A pasted or shared puzzle can be closed for a while."""
-        if self.is_pasted:
+        """Whether anybody may see it. A link can be closed for a while. For a round's, ask play/policy.py."""
+        if self.kind in (self.Kind.PASTED, self.Kind.SET):
             return not self.closures.in_force().exists()
         if self.week:
             return self.week <= days.latest()
-        return days.is_released(self.date) if self.date else self.kind != self.Kind.STOCK
+        return (
+            days.is_released(self.date) if self.date else self.kind not in (self.Kind.STOCK, self.Kind.ROUND)
+        )
 
     @property
     def is_ahead(self) -> bool:
@@ -346,6 +366,8 @@ class Puzzle(models.Model):
 
     @property
     def key_url(self) -> str:
+        if self.is_in_set and self.key_rows:
+            return reverse("puzzles:set_key", args=[self.slug])
         return reverse("puzzles:key", args=[self.level, self.date]) if self.date else ""
 
     @property

@@ -20,13 +20,16 @@ from . import keys
 from .forms import KeyForm
 from .sheets import sheet
 
+CELL_ALONE_MM = 13
+# A day's five then fit two pages.
+CELL_OF_FIVE_MM = 8
 WRONG_KEY = gettext_noop(
     "That is not the key. Check each marked row from left to right, then your wall against the rules."
 )
 
 
 def _print(request: HttpRequest, puzzles: list[Puzzle]) -> HttpResponse:
-    sheets = [sheet(puzzle, alone=len(puzzles) == 1) for puzzle in puzzles]
+    sheets = [sheet(puzzle, CELL_ALONE_MM if len(puzzles) == 1 else CELL_OF_FIVE_MM) for puzzle in puzzles]
     context = {
         "sheets": sheets,
         "puzzle": puzzles[0],
@@ -74,7 +77,7 @@ def answer_key(request: HttpRequest, level: str, day: str) -> HttpResponse:
         return render(request, template, _key_context(puzzle, player) | {"form": form}, status=400)
     try:
         player = players.find_or_create(request)
-        if not keys.hand_in(player, puzzle, form.cleaned_data["key"], limits.address(request)):
+        if not keys.hand_in(player, puzzle, puzzle, form.cleaned_data["key"], limits.address(request)):
             raise BadRequest(gettext(WRONG_KEY))
     except Refusal as refusal:
         return refused_form(request, template, form, refusal, **_key_context(puzzle, player))
@@ -86,7 +89,7 @@ def _key_context(puzzle: Puzzle, player: Player | None) -> dict[str, Any]:
     is_solved = Attempt.Status.FINISHED in statuses
     return {
         "puzzle": puzzle,
-        "sheet": sheet(puzzle, alone=True),
+        "sheet": sheet(puzzle, CELL_ALONE_MM, has_blanks=False),
         "tries_left": keys.tries_left(player, puzzle),
         "is_solved": is_solved,
         # A key can still finish a second solve that is under way.

@@ -15,7 +15,7 @@ from ..signals import attempt_finished
 from ..web import limits, storage
 from ..web.database import with_write_lock
 from ..web.refusals import Missing, Refusal
-from . import packing, policy, save_queries, scoring
+from . import entrants, packing, policy, save_queries, scoring
 from .api.parse import LARGEST, Save, check_fit
 from .clock import Clock, Report
 
@@ -255,5 +255,7 @@ def finish(attempt: Attempt, now: datetime, appended: Sequence[Stroke]) -> None:
     elif counts:
         attempt.is_first_solve = not earlier.exists()
     attempt.save()
+    if entrant := entrants.at(attempt.player_id, attempt.puzzle):
+        entrants.recount(entrant)
     if counts:
         attempt_finished.send(Attempt, attempt=attempt)

@@ -57,4 +57,6 @@ def _unfinished(card: Card) -> dict[str, Any]:
 def _origin(puzzle: Puzzle) -> str:
     if puzzle.released_on:
         return date_format(puzzle.released_on, "SHORT_DATE_FORMAT")
+    if puzzle.is_in_set:
+        return puzzle.item.set.title
     return gettext("Practice") if puzzle.is_practice else ""

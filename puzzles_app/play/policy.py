@@ -1,9 +1,12 @@
-"""What an attempt counts for, and what help it may have. Where its puzzle appears decides both."""
+"""Who may open a puzzle, what an attempt counts for, and what help it may have."""
+
+from functools import partial
 
 from django.utils.translation import gettext as _
 
-from ..models import Attempt, Puzzle
-from ..publishing import published
+from ..models import Attempt, Player, Puzzle
+from ..publishing import lookup, published
+from . import entrants
 
 
 def is_by_setter(attempt: Attempt) -> bool:
@@ -24,13 +27,56 @@ def earns_bonus(attempt: Attempt) -> bool:
     return attempt.is_first and not attempt.hints and not attempt.on_paper
 
 
+def may_open(player: Player | None, puzzle: Puzzle) -> bool:
+    """A set's puzzles are always open to its owner, and a round's to a player from their start."""
+    if puzzle.is_released:
+        return True
+    if player is None or not puzzle.is_in_set:
+        return False
+    if (entrant := entrants.at(player.pk, puzzle)) and entrant.has_started:
+        return not puzzle.closures.exists() or not puzzle.closures.for_a_daily().exists()
+    return player.sets.filter(items__puzzle=puzzle).exists()
+
+
+def puzzle_for(player: Player | None, slug: str) -> Puzzle:
+    return lookup.by_slug(slug, partial(may_open, player))
+
+
+def is_secret(puzzle: Puzzle) -> bool:
+    """Until its round is over, it has no export, and no link to a review or a walkthrough."""
+    own_round = entrants.round_of(puzzle)
+    return own_round is not None and not own_round.is_over
+
+
 def limits_thinking(puzzle: Puzzle) -> bool:
     """A visitor's grid can be made to take long, so the time spent on its hints is counted."""
-    return puzzle.is_pasted
+    return puzzle.kind in Puzzle.BROUGHT
 
 
-def why_no_hints(puzzle: Puzzle) -> str | None:
-    if not puzzle.is_pasted:
+def why_shut(player: Player, puzzle: Puzzle) -> str | None:
+    """While a round runs, nothing explains its grids, not even to those who have solved them."""
+    if puzzle.has_times or puzzle.chapter_url:
+        return None
+    own_round = entrants.round_of(puzzle)
+    is_competing = own_round and not own_round.is_over and not own_round.is_owned_by(player)
+    return (
+        published.shut_for_a_round() if is_competing or published.is_in_a_round(puzzle.grid, player) else None
+    )
+
+
+def why_no_solution(player: Player, puzzle: Puzzle) -> str | None:
+    return why_shut(player, puzzle) or _why_no_logic(puzzle)
+
+
+def why_no_hints(attempt: Attempt) -> str | None:
+    lesson = entrants.round_of(attempt.puzzle)
+    if lesson and lesson.allows_hints and not lesson.is_over:
+        return _why_no_logic(attempt.puzzle)
+    return why_no_solution(attempt.player, attempt.puzzle)
+
+
+def _why_no_logic(puzzle: Puzzle) -> str | None:
+    if puzzle.kind not in Puzzle.BROUGHT:
         return None
     if published.copied_by(puzzle.grid):
         return _(
@@ -49,4 +95,4 @@ def may_give_up(puzzle: Puzzle) -> bool:
 def why_no_walkthrough(attempt: Attempt) -> str | None:
     if attempt.is_open and attempt.puzzle.has_times:
         return _("The walkthrough shows the solution, so it opens once you have solved the puzzle.")
-    return why_no_hints(attempt.puzzle)
+    return why_no_solution(attempt.player, attempt.puzzle)

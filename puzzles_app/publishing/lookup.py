@@ -2,8 +2,10 @@
 
 import re
 import time
+from collections.abc import Callable
 from datetime import date
 from functools import lru_cache
+from operator import attrgetter
 
 from django.conf import settings
 from django.utils.formats import date_format
@@ -86,9 +88,9 @@ def _cached(pk: int, period: float) -> Puzzle:
     return Puzzle.objects.get(pk=pk)
 
 
-def by_slug(slug: str) -> Puzzle:
+def by_slug(slug: str, may_open: Callable[[Puzzle], bool] = attrgetter("is_released")) -> Puzzle:
     for puzzle in Puzzle.objects.filter(slug=slug) if re.fullmatch(r"[\w-]{1,40}", slug, re.ASCII) else ():
-        if puzzle.is_released:
+        if may_open(puzzle):
             return puzzle
     raise Missing(_("There is no such puzzle."))
 

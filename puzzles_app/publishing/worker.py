@@ -15,7 +15,7 @@ from django.db import DatabaseError, InterfaceError, connection
 
 from ..signals import upkeep_due
 from ..web import database
-from . import practice_stock, queue, stock, weeks
+from . import practice_stock, queue, stock, weekly_round, weeks
 
 logger = logging.getLogger(__name__)
 
@@ -77,6 +77,7 @@ class WorkQueue:
             self._do_urgent_thing()
             or weeks.make_next(self._do_urgent_things, ahead=timedelta())
             or practice_stock.refill(up_to=1, meanwhile=self._do_urgent_things)
+            or weekly_round.make_next(self._do_urgent_things)
             or weeks.make_next(self._do_urgent_things)
             or self._refill_stock()
             or queue.make_first(queue.due(0))
@@ -138,6 +139,7 @@ def _fill_orders() -> None:
             queue.make_first(queue.awaited() + queue.asked_for())
             or practice_stock.refill(up_to=1)
             or weeks.make_next(queue.make_awaited)
+            or weekly_round.make_next(queue.make_awaited)
         ):
             pass
     finally:

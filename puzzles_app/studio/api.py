@@ -107,6 +107,7 @@ def _think(
                 "This grid is one of our published puzzles, or nearly, so the editor does not help with it."
             )
             raise Refusal(409, "released", message)
+        published.refuse_if_in_a_round(draft.grid, players.find(request))
         return heavy_work.run(work, *args)
 
 
@@ -182,6 +183,7 @@ def export(request: HttpRequest) -> dict[str, Any]:
     """Nothing is solved here: the solution in Grandmaster's text is the one that the page sends."""
     sent = parse.read(request, ToExport)
     grid, words, wall = _whole(sent.draft), (sent.title, sent.byline), sent.solution
+    published.refuse_if_in_a_round(grid, players.find(request))
     return {
         "puzzlink": formats.puzzlink_url(grid),
         "penpa": formats.penpa_url(grid, *words, set(wall) if wall else None),

@@ -11,7 +11,8 @@ from .. import days
 from ..engine.grid import Grid
 from ..engine.studio.lookalikes import near_copies
 from ..engine.symmetry import fingerprint
-from ..models import Attempt, Closure, Offer, Player, Puzzle
+from ..models import Attempt, Closure, Offer, Player, Puzzle, Round
+from ..publishing import published
 from ..signals import upkeep_due
 from ..web import heavy_work
 from ..web.refusals import Refusal
@@ -22,8 +23,8 @@ MOST_COMPARED = 10_000
 
 
 def links_near(grid: Grid, links: QuerySet[Puzzle] | None = None) -> list[Puzzle]:
-    """Of the pasted and shared puzzles, or of some, those that are this grid or nearly. It is heavy work."""
-    links = Puzzle.objects.pasted() if links is None else links
+    """Of visitors' puzzles, or of some, those that are this grid or nearly. It is heavy work."""
+    links = Puzzle.objects.brought() if links is None else links
     latest = dict(links.order_by("-pk").values_list("pk", "clues")[:MOST_COMPARED])
     found = heavy_work.run(near_copies, grid, latest) if latest else []
     return list(links.filter(Q(pk__in=found) | Q(fingerprint=fingerprint(grid))).order_by("pk"))
@@ -35,7 +36,8 @@ def own_links_near(grid: Grid, setter: Player) -> list[Puzzle]:
     A link that was removed from a list has no owner. That of a plain paste belongs to who opened it first.
     """
     first = Attempt.objects.filter(puzzle=OuterRef("pk")).order_by("pk").values("player")[:1]
-    links = Puzzle.objects.pasted().filter(Q(setter=setter) | Q(setter=None))
+    is_ownerless = Q(kind=Puzzle.Kind.PASTED, setter=None)
+    links = Puzzle.objects.brought().filter(Q(setter=setter) | Q(item__set__owner=setter) | is_ownerless)
     near = links_near(grid, links.annotate(opener=Subquery(first)))
     return [
         link
@@ -44,8 +46,8 @@ def own_links_near(grid: Grid, setter: Player) -> list[Puzzle]:
     ]
 
 
-def close(links: Iterable[Puzzle], **cause: Offer | Puzzle) -> None:
-    """`cause` is an `offer` or a `daily`."""
+def close(links: Iterable[Puzzle], **cause: Offer | Puzzle | Round) -> None:
+    """`cause` is an `offer`, a `daily` or a `round`."""
     Closure.objects.bulk_create([Closure(link=link, **cause) for link in links], ignore_conflicts=True)
 
 
@@ -66,7 +68,9 @@ def close_new_links(**kwargs: Any) -> None:
         close_for_daily(daily)
 
 
-def refuse_if_offered(player: Player | None, grid: Grid) -> None:
+def refuse_if_private(player: Player | None, grid: Grid) -> None:
+    """Before a grid gets a link: it is being played in a round, or the player has offered it."""
+    published.refuse_if_in_a_round(grid, player)
     if player is None:
         return
     private: list[Offer | Puzzle] = [

@@ -31,6 +31,7 @@ def offer(player: Player, grid: Grid, title: str, byline: str, requester: limits
     with heavy_work.turn(requester, "judge"):
         if published.copied_by(grid):
             raise Refusal(409, "released", _("This grid has been published here already, or nearly."))
+        published.refuse_if_in_a_round(grid, player)
         judged = heavy_work.run(pasting.judge, grid, setter_puzzles.THINKING_SECONDS)
         links = closing.own_links_near(grid, player)
     if reason := setter_puzzles.why_unfit(grid, judged):

@@ -51,7 +51,7 @@ def share(
     """Sharing the same grid again keeps its link. Without `rename`, other words get a link of their own."""
     limits.PASTES.spend(requester.address)
     take_downs.refuse(player, title, byline)
-    closing.refuse_if_offered(player, grid)
+    closing.refuse_if_private(player, grid)
     judged = pasting.keep(grid, requester, is_counted=True)
     with transaction.atomic():
         own = shared_by(attempts.lock(player)).filter(clues=judged.clues, rules=judged.rules).order_by("pk")

@@ -50,7 +50,7 @@ def _keep(request: HttpRequest, entry: PuzzleEntry) -> Puzzle:
     if entry.title or entry.author:
         player = players.find_or_create(request)
         return sharing.share(player, entry.grid, entry.title, entry.author, requester, rename=False)
-    closing.refuse_if_offered(players.find(request), entry.grid)
+    closing.refuse_if_private(players.find(request), entry.grid)
     puzzle = pasting.keep(entry.grid, requester)
     closing.refuse_if_closed(puzzle)
     return puzzle

@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from leaderboard import export as leaderboard_export
 from puzzles_app.models import Attempt, Player
+from puzzles_app.play import policy
+from puzzles_app.sets import export as sets_export
 from puzzles_app.studio import belongings
 from puzzles_app.training import export as training_export
 
@@ -33,6 +35,7 @@ def chunks(user: User | None, player: Player | None) -> Iterator[str]:
         "settings": player and player.settings,
         **leaderboard_export.of(player),
         **belongings.exported(player),
+        **sets_export.of(player),
         "training": training_export.of(player),
     }
     yield _json(head).removesuffix("}") + ', "attempts": ['
@@ -73,7 +76,7 @@ def _attempts(ids: list[int]) -> list[dict[str, Any]]:
                 "rules": attempt.puzzle.rules,
                 "width": attempt.puzzle.width,
                 "height": attempt.puzzle.height,
-                "grid": attempt.puzzle.clues.splitlines(),
+                "grid": [] if policy.is_secret(attempt.puzzle) else attempt.puzzle.clues.splitlines(),
             },
             **{name: getattr(attempt, name) for name in ATTEMPT_FIELDS},
             "credit": attempt.month_points,

@@ -18,7 +18,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from leaderboard.clubs import members
 from puzzles_app import days
-from puzzles_app.models import Attempt
+from puzzles_app.models import Attempt, PuzzleSet
 from puzzles_app.play import players
 from puzzles_app.web import limits
 from puzzles_app.web.refusals import Missing
@@ -114,6 +114,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         context = {
             "form": form,
             "solves": _solved(request),
+            "has_sets": PuzzleSet.objects.filter(owner__user=user).exists(),
             "clubs": members.on_leaving(players.find(request)),
         }
         return render(request, "account/delete.html", context)

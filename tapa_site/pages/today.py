@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from leaderboard.boards import friends, solves, streaks
+from leaderboard.rounds.views import this_weeks
 from leaderboard.today import tables
 from puzzles_app import days
 from puzzles_app.daily.specials.views import this_week
@@ -31,6 +32,7 @@ def today(request: HttpRequest) -> HttpResponse:
         "today": day,
         "five": [(level, lookup.get_or_order(Slot(day, level))) for level in DAILY_LEVELS],
         "specials": this_week(),
+        "weekly": this_weeks(),
         "streak": streaks.of([]),
     }
     return render_public(request, "daily/today.html", context)

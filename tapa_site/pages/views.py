@@ -22,12 +22,12 @@ from ..backups import automatic
 INDEXED = (
     *("puzzles:home", "today", "puzzles:archive", "puzzles:specials", "puzzles:practice"),
     *("puzzles:how_to_play", "puzzles:training", "puzzles:paste", "leaderboard:this_month", "privacy"),
-    *("leaderboard:today", "leaderboard:ratings", "puzzles:editor", "puzzles:patterns"),
+    *("leaderboard:today", "leaderboard:ratings", "puzzles:editor", "puzzles:patterns", "leaderboard:rounds"),
 )
 CLOSED_TO_ROBOTS = (
     *("/accounts/", "/admin/", "/api/", "/challenges/", "/clubs/", "/editor/mine/", "/language/"),
     *("/offline/", "/play/*/unsolved/", "/practice/*/", "/puzzles/", "/replays/", "/reviews/"),
-    *("/walkthroughs/", "/training/course/*/puzzle/"),
+    *("/walkthroughs/", "/training/course/*/puzzle/", "/join/", "/rounds/*/", "/sets/*/"),
 )
 
 

@@ -27,10 +27,13 @@ WSGI = Callable[..., Any]
 
 # The requests that may wait for heavy work or for the mail server.
 MAY_WAIT = re.compile(
-    r"POST /api/(editor/|practice/|attempts/\d+/hint/|training/\d)"
-    r"|POST /(import/|accounts/(email|password/reset)/)"
+    r"POST /api/(editor/|practice/|attempts/\d+/hint/|training/\d|sets/)"
+    r"|POST /(import/|sets/.*/add/|accounts/(email|password/reset)/)"
     r"|(GET|HEAD) /(reviews/|walkthroughs/|profile/|training/$|editor/mine/.)"
+    r"|(GET|HEAD) /(sets/.*/booklet/|rounds/.*/stalls/)"
 )
+# Hundreds of players start a round in the same second.
+OF_ROUNDS = ("/rounds/", "/api/rounds/", "/puzzles/round-")
 WAITING_THREADS = 160
 FORM_THREADS = 2
 WRITERS_ON_POSTGRESQL = 3
@@ -66,6 +69,7 @@ class Pools:
         # SQLite has one writer, while a save on PostgreSQL spends much of its time waiting for replies.
         per_thread = 1 if connection.vendor == "sqlite" else WRITERS_ON_POSTGRESQL
         self.saves = Pool(django, per_thread * -(-settings.TAPA_THREADS // 2))
+        self.rounds = Pool(django, 1)
         self.forms = Pool(django, FORM_THREADS, _disconnecting)
         self.health = Pool(django, 1, _disconnecting)
         self.waiting = Pool(django, WAITING_THREADS, _taking_turns)
@@ -76,12 +80,14 @@ class Pools:
             return self.health
         if MAY_WAIT.match(f"{method} {path}"):
             return self.waiting
+        if path.startswith(OF_ROUNDS):
+            return self.rounds
         if method in ("GET", "HEAD"):
             return self.forms if path == "/accounts/export/" else self.pages
         return self.saves if path.startswith(errors.API) else self.forms
 
     def is_busy(self) -> bool:
-        return bool(self.pages.arrivals or self.saves.arrivals)
+        return bool(self.pages.arrivals or self.saves.arrivals or self.rounds.arrivals)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         pool = self._choose(scope["method"], scope["path"])

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from ...engine.hints.pattern import Pattern
 from ...engine.hints.patterns import PATTERNS
 from ...engine.levels import RUNGS, Level
-from ...models import Attempt, Player
+from ...models import Attempt, Player, Round
 from ...web import heavy_work
 from ...web.limits import Requester
 from ...web.refusals import Refusal
@@ -81,6 +81,7 @@ def trends(player: Player) -> list[Trend]:
 def latest_solves(player: Player) -> list[Attempt]:
     # Chosen by their ids first, or every solve would be joined and sorted with its grid and its log.
     latest = Attempt.objects.filter(pk__in=_solves(player).values("pk")[:SOLVES])
+    latest = latest.exclude(puzzle__item__set__in=Round.objects.unfinished().values("pk"))
     return list(latest.select_related("puzzle", "review").order_by(*NEWEST_FIRST))
 
 

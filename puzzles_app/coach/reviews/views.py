@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from ...play import attempts, players
+from ...play import attempts, players, policy
 from ...web import limits
-from ...web.refusals import Missing
+from ...web.refusals import Missing, Refusal
 from . import stalls
 from .findings import findings
 from .long_logs import compute
@@ -25,6 +25,8 @@ def review(request: HttpRequest, attempt_id: int) -> HttpResponse:
         attempt = None
     if attempt is None or attempt.is_open:
         raise Missing(_("A review is shown only to its own player, once the puzzle is solved."))
+    if reason := policy.why_shut(attempt.player, attempt.puzzle):
+        raise Refusal(403, "forbidden", reason)
     context: dict[str, Any] = {"attempt": attempt, "puzzle": attempt.puzzle}
     if not attempt.on_paper:
         requester = limits.requester(request)

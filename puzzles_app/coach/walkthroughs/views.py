@@ -27,7 +27,7 @@ def walkthrough(request: HttpRequest, attempt_id: int) -> HttpResponse:
     except Missing:
         raise Missing(_("A walkthrough is shown only to its own player.")) from None
     puzzle = attempt.puzzle
-    if not puzzle.is_released:
+    if not policy.may_open(attempt.player, puzzle):
         raise Missing(_("There is no such puzzle."))
     context: dict[str, Any] = {"attempt": attempt, "puzzle": puzzle}
     if reason := policy.why_no_walkthrough(attempt):

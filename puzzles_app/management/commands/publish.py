@@ -7,13 +7,13 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from puzzles_app.engine.generator.sorts import Sort
-from puzzles_app.publishing import generating, queue, weeks, worker
+from puzzles_app.publishing import generating, queue, weekly_round, weeks, worker
 from puzzles_app.web import database
 
 
 class Command(BaseCommand):
     help = (
-        "Store the puzzles of the last 30 days and the next 7, and the specials."
+        "Store the puzzles of the last 30 days and the next 7, the specials and the weekly round."
         " Safe to run twice, or twice at once."
     )
 
@@ -46,6 +46,9 @@ class Command(BaseCommand):
         while special := weeks.make_next(queue.make_awaited):
             made += 1
             self.stderr.write(f"{special.week} {special.title}: stored", str)
+        while saturday := weekly_round.make_next(queue.make_awaited):
+            made += len(weekly_round.SORTS)
+            self.stderr.write(f"{saturday} Weekly round: stored", str)
         self.stdout.write(f"Stored {made} new puzzles. The next {queue.days_ahead()} days are ready.")
-        if missing := len(queue.due()) + len(weeks.due()):
+        if missing := len(queue.due()) + len(weeks.due()) + len(weekly_round.due()) * len(weekly_round.SORTS):
             raise CommandError(f"The generator failed, and {missing} puzzles are missing. The log says why.")

@@ -4,19 +4,20 @@ from dataclasses import fields
 from typing import Any
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from ... import days
 from ...engine.levels import Level
 from ...engine.rules import breaches
-from ...models import BLACK, GREY, WHITE, Attempt, Player, Stroke
+from ...models import BLACK, GREY, WHITE, Attempt, Entrant, Player, Stroke
 from ...models.puzzles import daily_url
 from ...web.languages import in_every_language
-from .. import attempts, pace, players, policy, progress, scoring, stored_hints
+from .. import attempts, entrants, pace, players, policy, progress, scoring, stored_hints
 
 
 def describe(attempt: Attempt, strokes: list[Stroke], former: list[str]) -> dict[str, Any]:
-    clock = attempts.clock_of(attempt)
+    clock, entrant = attempts.clock_of(attempt), entrants.at(attempt.player_id, attempt.puzzle)
     return {
         "attempt": attempt.pk,
         "player": players.key(attempt.player),
@@ -33,11 +34,20 @@ def describe(attempt: Attempt, strokes: list[Stroke], former: list[str]) -> dict
         "hints": attempt.hints,
         "hint": stored_hints.standing_hint(attempt),
         "hint_cost": _hint_cost(attempt),
-        "fault": _fault(attempt),
+        "fault": _fault(attempt) if not entrant or entrant.round.allows_checking else None,
         "offer": _other_grids_new_marks(attempt),
         "other_grid": attempt.other_grid or None,
         "other_notes": attempt.other_notes,
         "result": None if attempt.is_open else _result(attempt),
+    } | ({"round": _round(entrant, attempt)} if entrant else {})
+
+
+def _round(entrant: Entrant, attempt: Attempt) -> dict[str, Any]:
+    finish, now = entrants.finish_of(entrant, attempt.puzzle_id), timezone.now()
+    deadline = entrant.deadline if entrant.is_playing else None
+    return {
+        "left": ((deadline or now) - now) // entrants.MS,
+        "is_late": finish is not None and not finish["counts"],
     }
 
 
@@ -49,7 +59,14 @@ def on_opening(attempt: Attempt, player: Player | None) -> dict[str, Any]:
         "earlier": earlier and {"attempt": earlier.pk, "result": _result(earlier)},
         "progress": attempt.puzzle.date and progress.around(player, attempt.puzzle.date),
         "settings": (player.settings or {}) if player and player.user_id else None,
-    }
+    } | ({"set": _others_in_set(attempt)} if attempt.puzzle.is_in_set else {})
+
+
+def _others_in_set(attempt: Attempt) -> dict[str, bool]:
+    """By slug, whether each that the player has begun is solved."""
+    played = Attempt.objects.filter(player=attempt.player_id, puzzle__item__set__items__puzzle=attempt.puzzle)
+    found = played.exclude(Attempt.UNTOUCHED).values_list("puzzle__slug", "status")
+    return {slug: (slug, Attempt.Status.FINISHED) in found for slug, _ in found}
 
 
 def _other_grids_new_marks(attempt: Attempt) -> dict[str, list[int]] | None:
@@ -83,7 +100,7 @@ def _fault(attempt: Attempt) -> str | None:
 
 
 def _result(attempt: Attempt) -> dict[str, Any]:
-    puzzle = attempt.puzzle
+    puzzle, is_secret = attempt.puzzle, policy.is_secret(attempt.puzzle)
     if attempt.score is None:
         points = dict.fromkeys([*(field.name for field in fields(scoring.Score)), "best", "credit"])
     else:
@@ -103,8 +120,8 @@ def _result(attempt: Attempt) -> dict[str, Any]:
         "level_code": puzzle.rung or None,
         "theme": puzzle.idea_title,
         "themes": in_every_language(lambda: puzzle.idea_title),
-        "review_url": None if attempt.on_paper else reverse("puzzles:review", args=[attempt.pk]),
-        "walkthrough_url": reverse("puzzles:walkthrough", args=[attempt.pk]),
+        "review_url": None if is_secret or attempt.on_paper else reverse("puzzles:review", args=[attempt.pk]),
+        "walkthrough_url": None if is_secret else reverse("puzzles:walkthrough", args=[attempt.pk]),
         "next": _next(attempt),
     }
 

@@ -15,7 +15,7 @@ from ...publishing import lookup
 from ...web import limits
 from ...web.refusals import Refusal
 from ...web.replies import RETRY_SECONDS
-from .. import attempts, players, preferences
+from .. import attempts, players, policy, preferences
 from ..clock import Report
 from . import parse, serialize
 
@@ -56,9 +56,10 @@ def open_attempt(request: HttpRequest) -> dict[str, Any]:
     asked = parse.read(request, parse.Opening)
     if asked.account and not request.user.is_authenticated:
         raise players.signed_out(request)
-    wanted = lookup.by_slug(asked.puzzle)
+    player = players.returning(request)
+    wanted = policy.puzzle_for(player, asked.puzzle)
     report, address = Report(asked.clock, asked.window), limits.address(request)
-    if player := players.returning(request):
+    if player:
         attempt = attempts.open_attempt(
             player, wanted, again=asked.again, known=asked.attempt, report=report, address=address
         )

@@ -6,7 +6,7 @@
 /** @typedef {{seconds: number | null, hints: number, first: boolean, on_paper: boolean, by_setter: boolean,
  *   level_code?: string | null, theme: string, themes?: Record<string, string>,
  *   next: {url: string, level?: string, is_today?: boolean}, review_url: string | null,
- *   walkthrough_url?: string, gave_up?: boolean,
+ *   walkthrough_url?: string | null, gave_up?: boolean,
  *   pace?: {usual: number | null, solves: number, needed: number, is_best: boolean} | null,
  *   score: number | null, base: number, penalty: number, bonus: number, par: number, best: number,
  *   credit: number}} Result */
@@ -16,6 +16,7 @@
  *   hint_cost: {points: number | null, bonus: boolean} | null, fault: string | null,
  *   offer: {black: number[], white: number[]} | null, other_grid?: string | null,
  *   other_notes?: Record<string, string> | null, settings?: Record<string, unknown> | null, result: Result | null,
+ *   set?: Record<string, boolean>, round?: {left: number, is_late: boolean},
  *   earlier?: Finish | null, progress?: Progress | null, interval: number, came?: number}} State */
 /** `keepalive` lets the request outlive the page.
  * @typedef {(path: string, body: object, keepalive?: boolean) => Promise<State>} Post */
@@ -60,10 +61,11 @@ export async function send(url, body, keepalive = false, isRetry = false) {
   throw new Refusal(code, reply?.message ?? gettext("The server is not answering."), seconds("Retry-After"));
 }
 
-/** @param {string} root the route that opens an attempt; the others lie under it @returns {Post} */
-export function connect(root) {
+/** @param {string} root the route that opens an attempt; the others lie under it
+ * @param {string} opening another address of that route @returns {Post} */
+export function connect(root, opening = root) {
   return async (path, body, keepalive = false) => {
-    const request = () => send(root + path, body, keepalive);
+    const request = () => send(path ? root + path : opening, body, keepalive);
     const mayMakeGuest = !path && !document.documentElement.dataset.account;
     return mayMakeGuest ? oneGuestAtATime(request) : request();
   };

@@ -1,7 +1,8 @@
 /** @import { GridWidget } from "../grid/mount.js" */
 /** @import { Finish, Result } from "./api.js" */
 /** @typedef {{slug: string, title: string, day: string, date: string | null, url: string, api: string,
- *   settings: string, levels: Record<string, string>}} Config */
+ *   opening: string, settings: string, levels: Record<string, string>,
+ *   set?: {url: string, label: string, round?: {is_over: boolean, checks: boolean}}}} Config */
 import { figure, format, gettext, ngettext } from "../language.js";
 import { make, part, prefersStillness } from "../site/parts.js";
 import { share } from "../site/share.js";
@@ -189,7 +190,7 @@ export function showFinish(config, { attempt, result }, playAgain) {
     Object.assign(named("next"), { href: next.url, textContent });
   }
   named("again").addEventListener("click", playAgain);
-  fill(panel, attempt);
+  if (!config.set?.round) fill(panel, attempt);
   return panel;
 }
 

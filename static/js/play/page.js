@@ -11,6 +11,7 @@ import { showAfter } from "../site/player.js";
 import { connect } from "./api.js";
 import { celebrate, countUp, showFinish, showWaiting } from "./finish.js";
 import { useFocusView } from "./focus.js";
+import { InSet } from "./in_set.js";
 import { drawProgress, fetchAhead, fetchDayAhead, markLevel, statusOnServer } from "./levels.js";
 import { useOtherGrid } from "./other_grid.js";
 import { Outbox } from "./outbox.js";
@@ -33,9 +34,9 @@ const root = document.documentElement;
 const page = part("#play");
 const grid = mount(part("[role=grid]"), {}, root);
 const outbox = new Outbox(root.dataset.account ?? "", config.slug, (cell) => grid.puzzle.clues[cell] === "");
-const saver = new Saver(outbox, connect(config.api));
+const saver = new Saver(outbox, connect(config.api, config.opening));
 const timer = new Timer(saver);
-const settings = useSettings(grid, config.settings);
+const settings = useSettings(grid, config.settings, config.set?.round?.checks);
 const leaveFocusView = useFocusView();
 const unzoom = useZoom(grid, say);
 const drawOtherGrid = useOtherGrid(grid, saver, say);
@@ -46,6 +47,7 @@ const drawTools = useTools(grid, {
   escape: () => (part("#hint").hidden ? leaveFocusView() : hints.close()),
 });
 
+const inSet = config.set && new InSet(config.set, saver, draw);
 const followUnsent = warnOnLeaving(saver);
 const hints = new Hints(grid, saver);
 /** A remark that lasts until the next stroke. */
@@ -126,7 +128,7 @@ function advice() {
 function draw() {
   const { trouble } = saver;
   const { isSolved: solved, isPaused, journal } = saver.attempt;
-  const locked = solved || isPaused;
+  const locked = solved || isPaused || !!inSet?.isTimeUp;
   if (locked !== grid.options.locked || solved !== grid.options.solved) grid.set({ locked, solved });
   const wasSolved = page.classList.contains("is-finished");
   if (page.classList.toggle("is-finished", solved) !== wasSolved)
@@ -154,16 +156,17 @@ function draw() {
   }
   drawFinish();
 
-  const urgent = warning(saver, elsewhere());
+  const urgent = inSet?.warning || warning(saver, elsewhere());
   followUnsent();
   write(part("#status"), urgent || tip || (solved ? "" : advice()));
   part("#status").classList.toggle("urgent", !!urgent);
   if (solved || grid.board.log.length) markLevel(config.slug, solved);
+  inSet?.draw();
 }
 
 /** @param {boolean} isPaused */
 function pause(isPaused) {
-  if (saver.attempt.isSolved) return;
+  if (saver.attempt.isSolved || config.set?.round) return;
   saver.pause(isPaused);
   focusAfterPause(isPaused);
 }

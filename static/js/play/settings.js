@@ -46,12 +46,14 @@ function shared(values, isWanted = () => true) {
 }
 
 /** Applies the remembered settings and follows their controls.
- * @param {GridWidget} grid @param {string} url where an account's are sent */
-export function useSettings(grid, url) {
+ * @param {GridWidget} grid @param {string} url where an account's are sent
+ * @param {boolean} mayCheck false where a round's host has turned live checking off */
+export function useSettings(grid, url, mayCheck = true) {
   /** @type {NodeListOf<HTMLInputElement>} */
   const inputs = document.querySelectorAll("#settings :is(input, select), #modes input");
   const page = document.documentElement;
   const account = new AccountSettings(url, page.dataset.account ?? "");
+  const barred = mayCheck ? {} : { check: false, fade: false, dots: false };
   let settings = DEFAULTS;
 
   /** @param {Partial<typeof DEFAULTS>} changes */
@@ -69,7 +71,7 @@ export function useSettings(grid, url) {
     }
     // The switch is shown only where there is a touch screen, and no hidden mode should rule a mouse.
     const hasSwitch = matchMedia("(any-pointer: coarse)").matches && (mode === "black" || mode === "white");
-    grid.set({ mode: hasSwitch ? mode : "cycle", mouse, check, fade, tint, dots });
+    grid.set({ mode: hasSwitch ? mode : "cycle", mouse, check, fade, tint, dots, ...barred });
   }
 
   /** Without storage, settings last as long as the page. @param {Partial<typeof DEFAULTS>} changes */
@@ -85,6 +87,7 @@ export function useSettings(grid, url) {
   }
 
   for (const input of inputs) {
+    if (input.name in barred) input.closest("label")?.remove();
     input.addEventListener("change", () =>
       change({ [input.name]: input.type === "checkbox" ? input.checked : input.value }),
     );

@@ -1,0 +1,1 @@
+"""Running a set as a round: hosting, joining, the standings, and what follows it."""

@@ -1,0 +1,152 @@
+"""The pages of those who play rounds."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from puzzles_app import days
+from puzzles_app.models import Attempt, Entrant, Puzzle, Round
+from puzzles_app.play import entrants, players, policy
+from puzzles_app.play.api.views import api
+from puzzles_app.publishing import weekly_round, worker
+from puzzles_app.sets.views import tiles
+from puzzles_app.web import limits
+from puzzles_app.web.refusals import Missing, Refusal
+from puzzles_app.web.replies import refused_form
+
+from ..times.views import replay_context
+from . import entering, host_views, standings, visits
+from .forms import JoinForm
+
+ROUNDS_ON_A_PAGE = 30
+LINES_ON_A_PAGE = entering.MOST_PLAYERS
+
+
+def this_weeks() -> dict[str, Any]:
+    """What rounds/_weekly.html shows. It holds nothing personal."""
+    if not (weekly := weekly_round.current()):
+        worker.wake()
+    saturday = weekly_round.saturday_of(days.today())
+    return {
+        "round": weekly,
+        "saturday": saturday,
+        "is_on": days.today() >= saturday,
+        "minutes": weekly_round.MINUTES,
+    }
+
+
+@never_cache
+@require_safe
+def rounds(request: HttpRequest) -> HttpResponse:
+    player, weekly = players.find(request), this_weeks()
+    own = visits.of_player(player).filter(weekend=None).order_by("-pk")
+    earlier = Round.objects.filter(weekend__lt=weekly["saturday"]).order_by("-weekend")
+    context = {
+        "weekly": weekly,
+        "own": Paginator(own, ROUNDS_ON_A_PAGE).get_page(request.GET.get("own")),
+        "page": Paginator(earlier, ROUNDS_ON_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "rounds/rounds.html", context)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest) -> HttpResponse:
+    template = "rounds/join.html"
+    if request.method != "POST":
+        code = request.GET.get("code", "")
+        joined = Entrant.objects.filter(player=players.find(request), round__code=entering.as_code(code))
+        if entrant := joined.filter(is_removed=False).first():
+            return redirect(entrant.round)
+        return render(
+            request,
+            template,
+            {"form": JoinForm(initial={"code": code, "nickname": request.user.get_username()})},
+        )
+    form = JoinForm(request.POST)
+    try:
+        if form.is_valid():
+            if found := entering.by_code(form.cleaned_data["code"], limits.requester(request)):
+                entering.join(
+                    players.find_or_create(request),
+                    found,
+                    form.cleaned_data["nickname"],
+                    limits.address(request),
+                )
+                return redirect(found)
+            form.add_error("code", _("No round has this code. Check it letter by letter."))
+    except Refusal as refusal:
+        return refused_form(request, template, form, refusal)
+    return render(request, template, {"form": form}, status=400)
+
+
+def _first_puzzle_url(found: Round) -> str:
+    first = Puzzle.objects.filter(item__set=found).order_by("item__number").values_list("slug", flat=True)
+    return next((reverse("puzzles:unscored", args=[slug]) for slug in first[:1]), found.get_absolute_url())
+
+
+@never_cache
+@require_safe
+def round_page(request: HttpRequest, token: str) -> HttpResponse:
+    visit = visits.find(request, token)
+    if visit.is_host:
+        return host_views.page(request, visit)
+    found, entrant, stage = visit.round, visit.entrant, visit.stage
+    context = host_views.facts(visit) | {"entrant": entrant}
+    if entrant and stage == "waiting" and not found.is_window:
+        context["first_url"] = _first_puzzle_url(found)
+    if entrant and entrant.has_started:
+        shown = tiles(found, visit.player)
+        context["tiles"] = [(*tile, entrants.finish_of(entrant, tile.item.puzzle_id)) for tile in shown]
+    if stage != "removed" and (found.is_over or (found.weekend and stage != "waiting")):
+        page = Paginator(standings.in_order(found), LINES_ON_A_PAGE).get_page(request.GET.get("page"))
+        lines = standings.lines(found, page, with_replays=found.is_over and visit.has_begun)
+        context |= {"page": page, "lines": lines, "has_table": True}
+        if entrant and entrant.points:
+            is_listed = standings.listed(found).filter(pk=entrant.pk).exists()
+            context |= {"place": standings.place_of(entrant), "is_listed": is_listed}
+    return render(request, "rounds/round.html", context)
+
+
+@require_POST
+def enter(request: HttpRequest, token: str) -> HttpResponse:
+    visit = visits.find(request, token)
+    if visit.is_host:
+        return redirect(visit.round)
+    player, may_start = players.find_or_create(request), visit.stage != "waiting"
+    entrant = entering.enter(player, visit.round, limits.address(request), may_start=may_start)
+    return redirect(_first_puzzle_url(visit.round) if entrant.is_playing else visit.round)
+
+
+@require_safe
+@api
+def state(request: HttpRequest, token: str) -> dict[str, Any]:
+    """What an open page asks for every few seconds. A host's also gets the part of it that changes."""
+    visit = visits.find(request, token)
+    live = {"html": host_views.live(visit, "projector" in request.GET)} if visit.is_host else {}
+    return live | {"stage": visit.stage, "left": visit.left}
+
+
+@never_cache
+@require_safe
+def replay(request: HttpRequest, token: str, attempt_id: int) -> HttpResponse:
+    visit = visits.find(request, token)
+    shown = standings.listed(visit.round) | visit.round.entrants.filter(player=visit.player)
+    finished = Attempt.objects.filter(
+        puzzle__item__set=visit.round, status=Attempt.Status.FINISHED, on_paper=False
+    )
+    attempt = finished.filter(pk=attempt_id, player__in=shown.values("player")).first()
+    if not (
+        attempt and visit.player and visit.round.is_over and policy.may_open(visit.player, attempt.puzzle)
+    ):
+        raise Missing(_("There is no such replay."))
+    if reason := policy.why_no_solution(visit.player, attempt.puzzle):
+        raise Refusal(403, "forbidden", reason)
+    context = {"round": visit.round, "entrant": shown.get(player=attempt.player_id)}
+    return render(request, "rounds/replay.html", replay_context(attempt, visit.player) | context)
