@@ -25,7 +25,7 @@ from . import entering, host_views, standings, visits
 from .forms import JoinForm
 
 ROUNDS_ON_A_PAGE = 30
-LINES_ON_A_PAGE = entering.MOST_PLAYERS
+LINES_ON_A_PAGE = 40
 
 
 def this_weeks() -> dict[str, Any]:
@@ -119,7 +119,7 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     visit = visits.find(request, token)
     if visit.is_host:
         return redirect(visit.round)
-    player, may_start = players.find_or_create(request), visit.stage != "waiting"
+    player, may_start = visit.player or players.find_or_create(request), visit.stage != "waiting"
     entrant = entering.enter(player, visit.round, limits.address(request), may_start=may_start)
     return redirect(_first_puzzle_url(visit.round) if entrant.is_playing else visit.round)
 

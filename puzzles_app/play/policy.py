@@ -4,7 +4,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from ..models import Attempt, Player, Puzzle
+from ..models import Attempt, Closure, Player, Puzzle, PuzzleSet, Round
 from ..publishing import lookup, published
 from . import entrants
 
@@ -36,6 +36,14 @@ def may_open(player: Player | None, puzzle: Puzzle) -> bool:
     if (entrant := entrants.at(player.pk, puzzle)) and entrant.has_started:
         return not puzzle.closures.exists() or not puzzle.closures.for_a_daily().exists()
     return player.sets.filter(items__puzzle=puzzle).exists()
+
+
+def closed_in(found: PuzzleSet, player: Player | None) -> set[int]:
+    """The ids of those that fail `may_open`, in a pack or in a round that the player has started."""
+    if found.is_owned_by(player):
+        return set()
+    closures = Closure.objects.for_a_daily() if isinstance(found, Round) else Closure.objects.in_force()
+    return set(closures.filter(link__item__set=found).values_list("link", flat=True))
 
 
 def puzzle_for(player: Player | None, slug: str) -> Puzzle:

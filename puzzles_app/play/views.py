@@ -47,8 +47,7 @@ def page_context(puzzle: Puzzle) -> dict[str, Any]:
         "grid": puzzle.clues.splitlines(),
         "date": puzzle.date,
         "url": puzzle.get_absolute_url(),
-        "api": reverse("puzzles:open"),
-        "opening": reverse("puzzles:open_in_round" if puzzle.is_in_round else "puzzles:open"),
+        "api": reverse("puzzles:open_in_round" if puzzle.is_in_round else "puzzles:open"),
         "settings": reverse("puzzles:settings"),
         "levels": {level.value: level.label for level in (*DAILY_LEVELS, *ALL_RUNGS)},
     }

@@ -104,7 +104,8 @@ def booklet(request: HttpRequest, token: str) -> HttpResponse:
         del form.fields["solutions"]
     form.is_valid()
     chosen: dict[str, Any] = USUAL | form.cleaned_data
-    made = [(item, puzzle) for item, puzzle in found.made() if policy.may_open(player, puzzle)]
+    closed = policy.closed_in(found, player)
+    made = [(item, puzzle) for item, puzzle in found.made() if puzzle.pk not in closed]
     solved = _with_solutions(request, player, made) if player and chosen["solutions"] else []
     letters = list(versions.VERSIONS)[: chosen["versions"]]
     own_round = Round.objects.filter(pk=found.pk).first()

@@ -25,8 +25,8 @@ class Tile(NamedTuple):
 
 
 def tiles(found: PuzzleSet, player: Player | None) -> list[Tile]:
-    made = found.made()
-    shown = cards.of(player, [puzzle for _item, puzzle in made if policy.may_open(player, puzzle)])
+    made, closed = found.made(), policy.closed_in(found, player)
+    shown = cards.of(player, [puzzle for _item, puzzle in made if puzzle.pk not in closed])
     by_puzzle = {card.puzzle: card for card in shown}
     return [Tile(item, by_puzzle.get(puzzle)) for item, puzzle in made]
 
@@ -52,7 +52,7 @@ def _what_it_shows(request: HttpRequest, slug: str) -> object:
     """It also turns away those who may not see the puzzle."""
     puzzle = policy.puzzle_for(players.find(request), slug)
     if puzzle.is_in_round:
-        return policy.is_secret(puzzle)
+        return None
     return list(Item.objects.filter(set__items__puzzle=puzzle).values_list("puzzle", "points", "set__title"))
 
 

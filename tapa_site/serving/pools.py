@@ -27,12 +27,12 @@ WSGI = Callable[..., Any]
 
 # The requests that may wait for heavy work or for the mail server.
 MAY_WAIT = re.compile(
-    r"POST /api/(editor/|practice/|attempts/\d+/hint/|training/\d|sets/)"
+    r"POST /api/(editor/|practice/|(rounds/)?attempts/\d+/hint/|training/\d|sets/)"
     r"|POST /(import/|sets/.*/add/|accounts/(email|password/reset)/)"
     r"|(GET|HEAD) /(reviews/|walkthroughs/|profile/|training/$|editor/mine/.)"
     r"|(GET|HEAD) /(sets/.*/booklet/|rounds/.*/stalls/)"
 )
-# Hundreds of players start a round in the same second.
+# Hundreds of players start a round in the same second, and finish its first puzzle nearly so.
 OF_ROUNDS = ("/rounds/", "/api/rounds/", "/puzzles/round-")
 WAITING_THREADS = 160
 FORM_THREADS = 2

@@ -21,7 +21,7 @@ from .pages import PlayPage, axe_violations, shown, sign_in
 PSEUDO = "el"
 LETTERS = str.maketrans("abcdefghijklmnopqrstuvwxyz", "αβψδεφγηιξκλμνοπϙρστθωςχυζ")
 NOT_WORDS = r"(%\(\w+\)\w|%\w|\{\w*\}|<[^>]*>|&\w+;)"
-SAME_IN_ANY_LANGUAGE = r"Tapa|puzz\.link|Penpa\+|https?://\S+|\b[A-Za-z]\b"
+SAME_IN_ANY_LANGUAGE = r"Tapa|puzz\.link|Penpa\+|A4|https?://\S+|\b[A-Za-z]\b"
 TEXTS = """() => {
     const found = [document.title];
     const read = root => {

@@ -18,7 +18,7 @@ from puzzles_app.models import Puzzle, Repeat
 from puzzles_app.studio import sharing
 from puzzles_app.web.limits import Requester
 from tapa_site.models import Sponsor
-from tests import cast
+from tests import cast, rounds
 from tests.leaderboard import scenes
 from tests.trainees import Learner
 
@@ -26,6 +26,7 @@ LONG_NAME = "Ж" * 30
 OTHERS = ["Άννα", "Βάσω", "Γιώργος", "Δήμητρα", "Ζωή", "Θάνος", "Λίνα"]
 RESULTS = [
     *("/today/", "/archive/", "/specials/", "/practice/", "/profile/", "/clubs/", "/editor/mine/"),
+    *("/sets/", "/rounds/"),
     *("/leaderboard/", "/leaderboard/today/", "/leaderboard/ratings/", "/accounts/"),
 ]
 
@@ -58,11 +59,43 @@ def new_site():
             "/privacy/",
             "/import/",
             "/editor/",
+            "/join/",
             "/language/",
             "/offline/",
         ),
         *(f"/print/{today}/", f"/print/easy/{today}/", f"/key/easy/{today}/"),
         *("/accounts/login/", "/accounts/signup/"),
+    ]
+
+
+def _sets_and_rounds(club):
+    """`LONG_NAME` hosts a round that has ended and one that waits, and plays in one that runs."""
+    puzzles = [rounds.made("easy", number) for number in (17, 18)]
+    own = rounds.set_of(LONG_NAME, [10, 20], "Κύπελλο", puzzles)
+    with time_machine.travel(timezone.now() - timedelta(hours=1)) as clock:
+        ended = rounds.round_of(own, opens_at=timezone.now(), ends_at=timezone.now() + timedelta(minutes=45))
+        for name, minutes in (("Ω" * 30, 5), ("Ζωή", 42)):
+            clock.shift(60 * minutes)
+            pupil = rounds.Person().join(ended, name)
+            pupil.solve(rounds.puzzles_of(ended)[0])
+    waiting = rounds.round_of(
+        own, opens_at=timezone.now() + timedelta(2), ends_at=timezone.now() + timedelta(3)
+    )
+    theirs = rounds.set_of(OTHERS[0], [10], "Αγώνας", [rounds.made("medium", 17)])
+    running = rounds.round_of(
+        theirs, club, opens_at=timezone.now(), ends_at=timezone.now() + timedelta(minutes=45)
+    )
+    rounds.Person(LONG_NAME).submit(f"{running.get_absolute_url()}enter/")
+    (in_round,) = rounds.puzzles_of(running)
+    weekly = rounds.weekly(days.this_week() - timedelta(9))
+    return [
+        *(
+            f"/sets/{own.token}/{page}"
+            for page in ("", "edit/", "add/", "add/own/", "round/", "booklet/?solutions=on")
+        ),
+        *(each.get_absolute_url() for each in (ended, waiting, running, weekly, in_round)),
+        *(f"{ended.get_absolute_url()}{page}/" for page in ("stalls/1", f"players/{pupil.entrant.pk}")),
+        *(f"{waiting.get_absolute_url()}projector/", in_round.key_url),
     ]
 
 
@@ -110,6 +143,7 @@ def busy_site(days_played=6):
         player.finish(own)
     return [
         *RESULTS,
+        *_sets_and_rounds(club),
         *(f"/setters/@{LONG_NAME}/", f"/editor/mine/{own.slug}/"),
         *("/play/easy/", "/play/hard/", f"/times/easy/{today}/", f"/replays/{attempts[0].pk}/"),
         *(f"/{page}/{attempts[-1].pk}/" for page in ("reviews", "walkthroughs")),

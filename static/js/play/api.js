@@ -61,11 +61,10 @@ export async function send(url, body, keepalive = false, isRetry = false) {
   throw new Refusal(code, reply?.message ?? gettext("The server is not answering."), seconds("Retry-After"));
 }
 
-/** @param {string} root the route that opens an attempt; the others lie under it
- * @param {string} opening another address of that route @returns {Post} */
-export function connect(root, opening = root) {
+/** @param {string} root the route that opens an attempt; the others lie under it @returns {Post} */
+export function connect(root) {
   return async (path, body, keepalive = false) => {
-    const request = () => send(path ? root + path : opening, body, keepalive);
+    const request = () => send(root + path, body, keepalive);
     const mayMakeGuest = !path && !document.documentElement.dataset.account;
     return mayMakeGuest ? oneGuestAtATime(request) : request();
   };

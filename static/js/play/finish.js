@@ -1,7 +1,7 @@
 /** @import { GridWidget } from "../grid/mount.js" */
 /** @import { Finish, Result } from "./api.js" */
 /** @typedef {{slug: string, title: string, day: string, date: string | null, url: string, api: string,
- *   opening: string, settings: string, levels: Record<string, string>,
+ *   settings: string, levels: Record<string, string>,
  *   set?: {url: string, label: string, round?: {is_over: boolean, checks: boolean}}}} Config */
 import { figure, format, gettext, ngettext } from "../language.js";
 import { make, part, prefersStillness } from "../site/parts.js";

@@ -1,4 +1,5 @@
 // What a pack or a round adds to the play page: the way among its puzzles, and a round's countdown.
+/** @import { Post } from "./api.js" */
 /** @import { Config } from "./finish.js" */
 /** @import { Saver } from "./saver.js" */
 import { gettext } from "../language.js";
@@ -8,6 +9,17 @@ import { duration } from "./timer.js";
 
 const TICK_MS = 250;
 const LAST_MINUTE_MS = 60_000;
+const SLOW_PAGE_MS = 300;
+const CROWD_MS = 2000;
+
+/** A round's page that came slowly is one of a crowd. It waits a little, so that the others get their grids first.
+ * @param {Post} post @returns {Post} */
+export function afterTheCrowd(post) {
+  const [visit] = /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (!(visit?.responseEnd > SLOW_PAGE_MS)) return post;
+  const waited = new Promise((resolve) => setTimeout(resolve, CROWD_MS));
+  return (...request) => waited.then(() => post(...request));
+}
 
 export class InSet {
   /** The grid is locked. A round that was over when its page loaded can be played on. */

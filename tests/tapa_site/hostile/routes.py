@@ -1,5 +1,6 @@
 """Every route of the URLconf, with its parameters left open."""
 
+import re
 from typing import NamedTuple
 
 from django.urls import get_resolver
@@ -21,6 +22,11 @@ def _walk(patterns, prefix):
             yield from _walk(pattern.url_patterns, regex)
         else:
             ((template, parameters),) = normalize(regex)
+            # A set's token and a round's each have their own good values.
+            if "token" in parameters and (kind := re.search("(set|round)s/", template)):
+                name = f"{kind[1]}_token"
+                template = template.replace("%(token)s", f"%({name})s")
+                parameters[parameters.index("token")] = name
             yield Route(f"/{template}", tuple(parameters))
 
 

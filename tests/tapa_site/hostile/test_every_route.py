@@ -56,10 +56,14 @@ BODIES = {
         "stamp": "b",
         "after": ["c"],
     },
+    "/api/sets/<set_token>/make/": {"item": 1},
     "/api/shared/<slug>/like/": {"liked": True},
     "/api/editor/export/": DRAFT | {"title": "A", "solution": [1]},
     "/api/editor/share/": DRAFT | {"title": "A"},
     "/api/editor/offer/": DRAFT | {"byline": "A"},
+}
+BODIES |= {
+    path.replace("/api/", "/api/rounds/"): body for path, body in BODIES.items() if "/attempts/" in path
 }
 # What a form is filled with around its one bad field, so that the bad one is reached.
 FILLING = {
@@ -71,6 +75,8 @@ FILLING = {
         "text": ". . .\n. 8 .\n. . .",
     },
     **{"link": "https://example.org/", "first_day": "2026-01-01", "date": "2030-01-01", "level": "easy"},
+    **{"once": "0" * 16, "start": "window", "opens_at": "", "ends_at": "2026-03-15T12:00", "club": ""},
+    **{"size": "", "rules": "classic", "then": "add"},
 }
 
 

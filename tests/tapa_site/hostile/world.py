@@ -12,10 +12,10 @@ from leaderboard.clubs import members
 from leaderboard.models import Club, Membership
 from puzzles_app import days
 from puzzles_app.engine.grid import Grid
-from puzzles_app.models import Attempt, Exercise, Player, Puzzle, Secret, Stroke
+from puzzles_app.models import Attempt, Entrant, Exercise, Item, Player, Puzzle, Round, Secret, Stroke
 from tapa_site.accounts.models import User
 from tapa_site.models import Sponsor
-from tests import cast
+from tests import cast, rounds
 from tests.trainees import Learner
 
 from .inputs import MARKUP
@@ -59,11 +59,19 @@ class World:
         self.shared = Puzzle.of(RING, {0, 1, 2, 3, 5, 6, 7, 8}, kind="pasted", slug="shared-1", setter=player)
         self.shared.save()
 
+        self.round = rounds.round_of(
+            rounds.set_of("victim", [10], "A secret round", [rounds.made("medium", 7)])
+        )
+        self.entrant = rounds.Person().join(self.round, "A secret pupil").entrant
+        (self.in_round,) = rounds.puzzles_of(self.round)
+        self.in_pack = rounds.puzzles_of(self.round.source)[0]
+
         self.secrets = [Secret.read(), SECRET_AUTHOR, self.future.puzzlink_url.rsplit("/", 1)[1]]
-        self.secrets += [self.club.name, self.club.invitation]
+        self.secrets += [self.club.name, self.club.invitation, self.round.code, self.entrant.nickname]
         self.hidden = _forms_of(self.puzzle.wall, self.puzzle.grid)
         self.hidden += ["".join(map(str, sorted(self.puzzle.wall)[:-1]))]
         self.hidden += [*_forms_of(self.future.wall, self.future.grid), _squeeze(self.future.clues)]
+        self.hidden += [*_forms_of(self.in_round.wall, self.in_round.grid), _squeeze(self.in_round.clues)]
         self.before = self.guarded()
 
     def visitor(self, role):
@@ -75,13 +83,22 @@ class World:
             visitor.solve(self.shared)
             visitor.deal()
             visitor.open(self.puzzle)
+        if role == "member":
+            visitor.set = rounds.set_of(role, [10], MARKUP, [rounds.made("easy", 8)])
+            visitor.round = rounds.round_of(visitor.set)
+            visitor.pupil = rounds.Person().join(visitor.round, "<script>alert(7)</script>").entrant
         return visitor
 
     def good_values(self, visitor):
         """For each route parameter: a value that works, then well-formed ones that are not the visitor's."""
         own = [visitor.state["attempt"]] if visitor.state else []
         own_exercise = [visitor.exercise.pk] if visitor.exercise else []
+        hosts = hasattr(visitor, "round")
         return {
+            "set_token": [*([visitor.set.token] if hosts else []), self.round.source.token, self.round.token],
+            "round_token": [*([visitor.round.token] if hosts else []), self.round.token],
+            "entrant_id": [*([visitor.pupil.pk] if hosts else []), self.entrant.pk],
+            "number": [1],
             "level": ["medium"],
             "day": [self.today, self.not_out],
             "kind": ["giant", "variation"],
@@ -95,7 +112,14 @@ class World:
             "month": [f"{self.today:%Y-%m}"],
             "period": ["all-time", f"{self.today:%Y-%m}"],
             "attempt_id": [*own, self.finished, self.unfinished],
-            "slug": ["shared-1", "practice-1", self.puzzle.slug, self.future.slug],
+            "slug": [
+                "shared-1",
+                "practice-1",
+                self.puzzle.slug,
+                self.future.slug,
+                self.in_round.slug,
+                self.in_pack.slug,
+            ],
             "name": ["victim"],
             "digest": [self.sponsor.image_digest],
             "uidb36": [self.victim.user.pk],
@@ -120,6 +144,9 @@ class World:
                 Attempt.objects.exclude(score=None),
                 Exercise.objects.filter(player__in=player),
                 Sponsor.objects.all(),
+                Round.objects.filter(owner__in=player),
+                Item.objects.filter(set__owner__in=player),
+                Entrant.objects.filter(round=self.round),
                 Secret.objects.all(),
                 Club.objects.filter(pk=self.club.pk),
                 Membership.objects.filter(club=self.club),
