@@ -30,7 +30,7 @@ def set_of(owner="host", points=(10, 20, 30), title="Spring cup", puzzles=None):
 
 def round_of(source=None, club=None, **fields):
     source = source or set_of()
-    new = Round(**{"minutes": 45} | fields)
+    new = Round(**{"title": source.title, "minutes": 45} | fields)
     return hosting.create(source.owner, source.token, new, club, secrets.token_hex(8), "")
 
 

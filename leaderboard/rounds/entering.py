@@ -87,6 +87,15 @@ def join(player: Player, found: Round, nickname: str, address: str) -> None:
     return None
 
 
+@with_write_lock
+@transaction.atomic
+def pass_on(guest: Player, found: Round, address: str) -> None:
+    """Their entry stays in the round, with a guest of its own, until the host lets them back in."""
+    for entrant in attempts.lock(guest).entries.filter(round=found):
+        limits.NEW_GUESTS.spend(address)
+        _take_over(entrant, Player.objects.create())
+
+
 def _take_over(entrant: Entrant, player: Player) -> None:
     """The entry moves to a new device with its play, in place of any that was removed there."""
     played = Attempt.objects.filter(puzzle__item__set=entrant.round_id)

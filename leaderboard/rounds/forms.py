@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from puzzles_app.models import Round
 from puzzles_app.models.rounds import LONGEST_NICKNAME
-from puzzles_app.sets.forms import PlainForm, SentOnce
+from puzzles_app.sets.forms import PlainForm, SentOnce, TitleForm
 
 from ..clubs.forms import readable
 from ..models import Club
@@ -25,7 +25,7 @@ def _moment(label: Any) -> forms.DateTimeField:
     )
 
 
-class RoundForm(SentOnce):
+class RoundForm(SentOnce, TitleForm):
     minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=MOST_MINUTES, initial=45)
     start = forms.ChoiceField(
         label=_("The start"),
@@ -67,7 +67,7 @@ class RoundForm(SentOnce):
 
     def as_round(self) -> Round:
         """Unsaved. A window with no beginning opens at once."""
-        names = ("minutes", "opens_at", "allows_checking", "allows_hints")
+        names = ("title", "minutes", "opens_at", "allows_checking", "allows_hints")
         new = Round(**{name: self.cleaned_data[name] for name in names})
         if self.cleaned_data["start"] == "window":
             new.is_window, new.ends_at = True, self.cleaned_data["ends_at"]

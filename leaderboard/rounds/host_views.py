@@ -43,10 +43,8 @@ def new_round(request: HttpRequest, token: str) -> HttpResponse:
         messages.warning(request, reason)
         return redirect("puzzles:edit_set", token)
     clubs = Club.objects.filter(memberships__player=host).order_by("name")
-    template, form = (
-        "rounds/new.html",
-        RoundForm(request.POST if request.method == "POST" else None, clubs=clubs),
-    )
+    template, sent = "rounds/new.html", request.POST if request.method == "POST" else None
+    form = RoundForm(sent, clubs=clubs, initial={"title": source.title})
     if not form.is_valid():
         return render(request, template, {"set": source, "form": form}, status=400 if form.errors else 200)
     club, once = form.cleaned_data["club"], form.cleaned_data["once"]

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from puzzles_app.models import Closure, Entrant, Item, Player, Puzzle, PuzzleSet, Round
 from puzzles_app.play import attempts, entrants
 from puzzles_app.sets import editing
-from puzzles_app.studio import closing
+from puzzles_app.studio import closing, take_downs
 from puzzles_app.web import storage
 from puzzles_app.web.refusals import Missing, Refusal
 
@@ -43,6 +43,7 @@ def why_not_ready(source: PuzzleSet) -> str | None:
 def create(host: Player, source_token: str, new: Round, club: Club | None, once: str, address: str) -> Round:
     """Store `new` with copies of the set's puzzles. The same `once` gives the same round."""
     new.token = salted_hmac("round", f"{host.pk} {once}", algorithm="sha256").hexdigest()[:24]
+    take_downs.refuse(host, new.title)
     with editing.changing(host, source_token) as source:
         if known := Round.objects.filter(token=new.token).first():
             return known
@@ -53,7 +54,7 @@ def create(host: Player, source_token: str, new: Round, club: Club | None, once:
             raise Refusal(409, "too_many_rounds", message % {"count": MOST_ROUNDS})
         made = source.made()
         storage.spend(sum(storage.of_grid(puzzle.grid) for _item, puzzle in made), host, address)
-        new.owner, new.source, new.title, new.code = host, source, source.title, None if club else _new_code()
+        new.owner, new.source, new.code = host, source, None if club else _new_code()
         new.save()
         if club:
             ClubRound.objects.create(round=new, club=club)

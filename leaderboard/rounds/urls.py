@@ -7,6 +7,7 @@ urlpatterns = [
     path("rounds/", views.rounds, name="rounds"),
     path("rounds/<slug:token>/", views.round_page, name="round"),
     path("rounds/<slug:token>/enter/", views.enter, name="enter_round"),
+    path("rounds/<slug:token>/pass-on/", views.pass_on, name="pass_on_round"),
     path("rounds/<slug:token>/replays/<int:attempt_id>/", views.replay, name="round_replay"),
     path("api/rounds/<slug:token>/state/", views.state, name="round_state"),
     path("sets/<slug:token>/round/", host_views.new_round, name="new_round"),

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from puzzles_app import days
 from puzzles_app.models import Attempt, Entrant, Puzzle, Round
-from puzzles_app.play import entrants, players, policy
+from puzzles_app.play import players, policy
 from puzzles_app.play.api.views import api
 from puzzles_app.publishing import weekly_round, worker
 from puzzles_app.sets.views import tiles
@@ -102,15 +102,19 @@ def round_page(request: HttpRequest, token: str) -> HttpResponse:
     if entrant and stage == "waiting" and not found.is_window:
         context["first_url"] = _first_puzzle_url(found)
     if entrant and entrant.has_started:
-        shown = tiles(found, visit.player)
-        context["tiles"] = [(*tile, entrants.finish_of(entrant, tile.item.puzzle_id)) for tile in shown]
+        context["tiles"] = tiles(found, visit.player, entrant)
     if stage != "removed" and (found.is_over or (found.weekend and stage != "waiting")):
         page = Paginator(standings.in_order(found), LINES_ON_A_PAGE).get_page(request.GET.get("page"))
         lines = standings.lines(found, page, with_replays=found.is_over and visit.has_begun)
         context |= {"page": page, "lines": lines, "has_table": True}
         if entrant and entrant.points:
             is_listed = standings.listed(found).filter(pk=entrant.pk).exists()
-            context |= {"place": standings.place_of(entrant), "is_listed": is_listed}
+            place = standings.place_of(entrant)
+            context |= {
+                "place": place,
+                "is_listed": is_listed,
+                "own_page": (place - 1) // LINES_ON_A_PAGE + 1,
+            }
     return render(request, "rounds/round.html", context)
 
 
@@ -122,6 +126,19 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     player, may_start = visit.player or players.find_or_create(request), visit.stage != "waiting"
     entrant = entering.enter(player, visit.round, limits.address(request), may_start=may_start)
     return redirect(_first_puzzle_url(visit.round) if entrant.is_playing else visit.round)
+
+
+@require_POST
+def pass_on(request: HttpRequest, token: str) -> HttpResponse:
+    """On a device that pupils share, the next one's turn."""
+    visit = visits.find(request, token)
+    if not (visit.player and visit.may_pass_on):
+        return redirect(visit.round)
+    entering.pass_on(visit.player, visit.round, limits.address(request))
+    response = redirect(reverse("leaderboard:join", query={"code": visit.round.code}))
+    # Or the last pupil's marks would come back from the browser's storage.
+    players.forget_in_browser(request, response)
+    return response
 
 
 @require_safe

@@ -70,6 +70,11 @@ class Visit:
         return self.round.ends_at is not None and self.round.ends_at < timezone.now() + self.round.duration
 
     @property
+    def may_pass_on(self) -> bool:
+        is_guest = self.player is not None and self.player.user_id is None
+        return is_guest and bool(self.round.code) and self.stage not in ("over", "removed")
+
+    @property
     def has_begun(self) -> bool:
         return self.entrant is not None and self.entrant.has_started
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from ..models import Item, Player, Puzzle, PuzzleSet
+from ..models import Entrant, Item, Player, Puzzle, PuzzleSet
 from ..play import cards, entrants, players, policy
 from ..play.views import page_context
 from ..web.public_pages import public_page, render_public
@@ -22,13 +22,17 @@ class Tile(NamedTuple):
 
     item: Item
     card: cards.Card | None
+    finish: entrants.Finish | None
 
 
-def tiles(found: PuzzleSet, player: Player | None) -> list[Tile]:
+def tiles(found: PuzzleSet, player: Player | None, entrant: Entrant | None = None) -> list[Tile]:
     made, closed = found.made(), policy.closed_in(found, player)
     shown = cards.of(player, [puzzle for _item, puzzle in made if puzzle.pk not in closed])
     by_puzzle = {card.puzzle: card for card in shown}
-    return [Tile(item, by_puzzle.get(puzzle)) for item, puzzle in made]
+    return [
+        Tile(item, by_puzzle.get(puzzle), entrant and entrants.finish_of(entrant, puzzle.pk))
+        for item, puzzle in made
+    ]
 
 
 @never_cache
@@ -36,14 +40,14 @@ def tiles(found: PuzzleSet, player: Player | None) -> list[Tile]:
 def pack(request: HttpRequest, token: str) -> HttpResponse:
     found, player = editing.find(token, editing.packs()), players.find(request)
     shown = tiles(found, player)
-    solved = [item for item, card in shown if card and card.is_solved]
+    solved = [tile.item for tile in shown if tile.card and tile.card.is_solved]
     context = {
         "set": found,
         "is_own": found.is_owned_by(player),
         "tiles": shown,
         "solved": len(solved),
         "points": sum(item.points for item in solved),
-        "most_points": sum(item.points for item, _card in shown),
+        "most_points": sum(tile.item.points for tile in shown),
     }
     return render(request, "sets/pack.html", context)
 

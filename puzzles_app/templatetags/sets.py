@@ -14,4 +14,5 @@ register.filter(orders.sort_of)
 def moment(when: datetime) -> str:
     """In the reader's time zone."""
     local = timezone.localtime(when)
-    return f"{date_format(local, 'MONTH_DAY_FORMAT')}, {local:%H:%M}"
+    day = date_format(local, "MONTH_DAY_FORMAT").replace(" ", "\N{NO-BREAK SPACE}")
+    return f"{day}, {local:%H:%M}"

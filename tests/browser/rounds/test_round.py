@@ -147,16 +147,16 @@ def test_a_host_and_three_players_from_making_the_set_to_the_csv(new_phone, serv
     expect(page.get_by_role("slider")).to_have_value(str(step + 1))
 
 
-def at_first_puzzle(phone, **fields):
+def at_first_puzzle(phone, minutes=45, **fields):
     now = timezone.now()
-    found = rounds.round_of(minutes=1, opens_at=now, ends_at=now + timedelta(minutes=1), **fields)
+    found = rounds.round_of(minutes=minutes, opens_at=now, ends_at=now + timedelta(minutes=minutes), **fields)
     join(phone, f"/join/?code={found.code}", "Ann")
     expect(phone.page.get_by_role("heading", name="Time left")).to_be_visible()
     return phone.open(rounds.puzzles_of(found)[0]).puzzle
 
 
 def test_without_a_connection_the_countdown_runs_out_and_locks_the_grid_and_the_marks_arrive(phone, clock):
-    puzzle = at_first_puzzle(phone.stop_time(clock))
+    puzzle = at_first_puzzle(phone.stop_time(clock), minutes=1)
     first, second = sorted(puzzle.wall)[:2]
     cut_off(phone.page)
     phone.click(first)
@@ -173,6 +173,19 @@ def test_without_a_connection_the_countdown_runs_out_and_locks_the_grid_and_the_
     phone.page.get_by_role("link", name="Puzzle 1").tap()
     phone.saved().wait(1).click(second)
     assert "".join(phone.rows()).count("#") == 2
+
+
+def test_the_next_pupil_on_a_device_gets_none_of_the_last_ones_marks(phone):
+    puzzle = at_first_puzzle(phone)
+    phone.click(min(puzzle.wall))
+    phone.saved().page.get_by_role("link", name="Spring cup").tap()
+    phone.page.get_by_text("Is it somebody else’s turn").tap()
+    phone.button("Join as somebody else").tap()
+    phone.page.get_by_label("Nickname").fill("Bo")
+    phone.button("Join").tap()
+    phone.page.get_by_role("link", name="Puzzle 1").tap()
+    assert "#" not in "".join(is_at(phone, 1).rows())
+    assert sorted(puzzle.attempts.values_list("stroke_count", flat=True)) == [0, 1]
 
 
 @pytest.mark.parametrize("allows_checking", [True, False])

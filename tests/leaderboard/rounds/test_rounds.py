@@ -49,7 +49,7 @@ def about(host, pupil, **button):
 
 
 def plan(host, source, **fields):
-    usual = {"minutes": 45, "start": "together", "once": "a" * 16, "allows_checking": "on"}
+    usual = {"title": "Heat 1", "minutes": 45, "start": "together", "once": "a" * 16, "allows_checking": "on"}
     return host.submit(f"/sets/{source.token}/round/", **usual | fields)
 
 
@@ -224,6 +224,19 @@ def test_a_pupil_whose_device_has_died_is_let_back_in_once_with_their_marks(foun
     assert [line[1:3] for line in table(found)] == [("Ann", 30)]
     assert dead.get(found.get_absolute_url()).status_code == dead.send().status_code == 404
     assert Person().submit("/join/", code=found.code, nickname="Ann").status_code == 409
+
+
+def test_pupils_take_turns_on_one_device_and_each_keeps_their_own_play(found, host, clock):
+    device, first = Person().join(found, "Ann"), puzzles_of(found)[0]
+    ann, path = device.entrant, f"{found.get_absolute_url()}pass-on/"
+    rounds.start(found, clock)
+    device.solve(first)
+    assert device.submit(path).url == f"/join/?code={found.code}" and "signed_out" in device.client.cookies
+    assert device.join(found, "Bo").open(first)["result"] is None
+    assert table(found) == [(1, "Ann", 10, 0), (None, "Bo", 0, 0)]
+    host.submit(f"{found.get_absolute_url()}players/{ann.pk}/", let_back_in="")
+    assert Person().join(found, "Ann").open(first)["result"]
+    assert Person("cy").join(found, "Cy").submit(path).url == found.get_absolute_url()
 
 
 def test_an_accounts_entry_cannot_be_taken_over(found, host):

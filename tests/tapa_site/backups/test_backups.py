@@ -28,6 +28,14 @@ contests.accept(Challenge.objects.create(attempt=solve), Attempt.objects.get(sta
 Offer.objects.create(setter=player, byline="Ann", clues=puzzle.clues, daily=puzzle, note="Two\\nlines")
 day = puzzle.date
 Rating.objects.create(player=player, day=day, mu=1e4 / 7, sigma=0.1, value=1, puzzles=1, provisional_from=day)
+from leaderboard.rounds import entering, hosting
+from puzzles_app.models import Item, Round
+pack, link = player.sets.create(title="Çay"), Attempt.objects.get(status="open").puzzle
+Item(set=pack, number=1, name="a").take(link, "set")
+cup = hosting.create(player, pack.token, Round(title="会", minutes=9), None, "once", "")
+entering.join(Attempt.objects.get(status="open").player, cup, "Zoë", "")
+player.drafts.create(name="a", content={"width": 1, "cells": ["?"]}, stamp="b")
+player.likes.create(puzzle=link)
 """
 IMAGE = b"\x89PNG\r\n\x1a\n\0\xff"
 
@@ -57,7 +65,7 @@ def finish(client, level):
 
 
 class Played:
-    """A site with an account, a guest, a sponsor, a club and an offer, backed up while it ran."""
+    """A site with an account, a guest, and something of each feature, backed up while it ran."""
 
     def __init__(self, folder):
         self.server, self.backup = Server(folder / "data", TAPA_WORKERS="1"), folder / "backup"
