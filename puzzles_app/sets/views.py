@@ -30,7 +30,7 @@ def tiles(found: PuzzleSet, player: Player | None, entrant: Entrant | None = Non
     shown = cards.of(player, [puzzle for _item, puzzle in made if puzzle.pk not in closed])
     by_puzzle = {card.puzzle: card for card in shown}
     return [
-        Tile(item, by_puzzle.get(puzzle), entrant and entrants.finish_of(entrant, puzzle.pk))
+        Tile(item, by_puzzle.get(puzzle), entrants.finish_of(entrant, puzzle.pk) if entrant else None)
         for item, puzzle in made
     ]
 
