@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
-from itertools import count
 
 from django.db import IntegrityError, transaction
 
@@ -14,6 +13,8 @@ from ..models import Item, Puzzle, Round
 from . import generating, published
 
 MINUTES = 30
+# For a puzzle that is like no other here. A small grid now and then is, by chance.
+TRIES = 10
 SORTS = (
     Sort(Level.EASY),
     Sort(Level.MEDIUM),
@@ -50,7 +51,7 @@ def make_next(meanwhile: Callable[[], object]) -> date | None:
 
 
 def _new(sort: Sort, name: str, meanwhile: Callable[[], object]) -> Puzzle | None:
-    for number in count():
+    for number in range(TRIES):
         puzzle = generating.new_puzzle(sort, f"{name} {number}", meanwhile)
         if puzzle is None or published.is_unlike_all(puzzle):
             break

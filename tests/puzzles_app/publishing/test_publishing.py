@@ -11,7 +11,16 @@ from django.db import OperationalError, connection
 from puzzles_app import days
 from puzzles_app.engine.levels import DAILY_LEVELS, Level
 from puzzles_app.models import Order, Puzzle, Secret
-from puzzles_app.publishing import generating, practice_stock, queue, stock, weeks, worker
+from puzzles_app.publishing import (
+    generating,
+    practice_stock,
+    published,
+    queue,
+    stock,
+    weekly_round,
+    weeks,
+    worker,
+)
 from puzzles_app.publishing.queue import Slot
 from tests import cast
 
@@ -23,7 +32,9 @@ def publish():
     call_command("publish", stdout=io.StringIO(), stderr=io.StringIO())
 
 
-def test_publish_stores_30_days_back_and_7_ahead_nearest_first_and_once(db, clock, generator):
+def test_publish_stores_30_days_back_and_7_ahead_nearest_first_and_once(db, clock, generator, monkeypatch):
+    # The quick generator's grids are all nearly the same.
+    monkeypatch.setattr(published, "copied_by", lambda grid: None)
     publish()
     stored = list(Puzzle.objects.filter(kind="daily").order_by("pk").values())
     publish()
@@ -32,12 +43,13 @@ def test_publish_stores_30_days_back_and_7_ahead_nearest_first_and_once(db, cloc
     assert sorted(offsets) == sorted([*range(-30, 8)] * 5)
     assert offsets == sorted(offsets, key=abs)
     assert len(set(generator.seeds)) == len(generator.seeds) == Puzzle.objects.count()
-    assert queue.days_ahead() == 7
+    assert queue.days_ahead() == 7 and weekly_round.current().items.count() == 6
 
 
 def test_publishers_side_by_side_make_each_puzzle_once(transactional_db, settings, generator, monkeypatch):
     settings.TAPA_TIME_ZONE, settings.TAPA_ARCHIVE_START = "UTC", days.today()
     monkeypatch.setattr(weeks, "due", lambda ahead=None: [])
+    monkeypatch.setattr(weekly_round, "due", list)
     # Or one might be made again for being like a neighbour that was stored meanwhile.
     monkeypatch.setattr(generating.Used, "allows", lambda used, puzzle: True)
 

@@ -56,4 +56,6 @@ def test_after_midnight_yesterdays_half_done_puzzle_is_listed_as_unfinished(ann,
     assert day(ann)["unfinished"] == []
     clock.shift(24 * 3600)
     assert [card["slug"] for card in day(ann)["unfinished"]] == ["medium-2026-03-14"]
-    assert ann.client.get("/today/").text.count("It is being made") == 9
+    assert (
+        ann.client.get("/today/").text.count("It is being made") == 5 + 4 + 1
+    )  # with specials and the round
