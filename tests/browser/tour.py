@@ -74,9 +74,9 @@ def _sets_and_rounds(club):
     own = rounds.set_of(LONG_NAME, [10, 20], "Κύπελλο", puzzles)
     with time_machine.travel(timezone.now() - timedelta(hours=1)) as clock:
         ended = rounds.round_of(own, opens_at=timezone.now(), ends_at=timezone.now() + timedelta(minutes=45))
-        for name, minutes in (("Ω" * 30, 5), ("Ζωή", 42)):
+        pupils = [rounds.Person().join(ended, name) for name in ("Ω" * 30, "Ζωή")]
+        for pupil, minutes in zip(pupils, (5, 42), strict=True):
             clock.shift(60 * minutes)
-            pupil = rounds.Person().join(ended, name)
             pupil.solve(rounds.puzzles_of(ended)[0])
     waiting = rounds.round_of(
         own, opens_at=timezone.now() + timedelta(2), ends_at=timezone.now() + timedelta(3)
