@@ -13,7 +13,7 @@ from tests.leaderboard import scenes
 
 
 def made(level, number=0):
-    """An unsaved puzzle. No test's daily has it while its date is near the `clock` fixture's."""
+    """An unsaved puzzle. On some dates, `cast.publish` gives the same grid."""
     found = cast.generated(level)[number]
     grid = Grid.from_rows(found["grid"])
     return Puzzle.of(grid, shading(found["solution"]), rung=found["rung"], work=20, key_rows=[0, 2, 3, 5])

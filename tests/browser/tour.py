@@ -15,6 +15,7 @@ from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.engine.levels import DAILY_LEVELS
 from puzzles_app.engine.variations import RULES
 from puzzles_app.models import Puzzle, Repeat
+from puzzles_app.publishing import published
 from puzzles_app.studio import sharing
 from puzzles_app.web.limits import Requester
 from tapa_site.models import Sponsor
@@ -70,7 +71,8 @@ def new_site():
 
 def _sets_and_rounds(club):
     """`LONG_NAME` hosts a round that has ended and one that waits, and plays in one that runs."""
-    puzzles = [rounds.made("easy", number) for number in (17, 18)]
+    easies = (rounds.made("easy", number) for number in range(10, 20))
+    puzzles = list(filter(published.is_unlike_all, easies))[:2]
     own = rounds.set_of(LONG_NAME, [10, 20], "Κύπελλο", puzzles)
     with time_machine.travel(timezone.now() - timedelta(hours=1)) as clock:
         ended = rounds.round_of(own, opens_at=timezone.now(), ends_at=timezone.now() + timedelta(minutes=45))
