@@ -8,6 +8,7 @@ from leaderboard.rounds import hosting
 from puzzles_app.engine.grid import Grid, shading
 from puzzles_app.models import Entrant, Item, Puzzle, PuzzleSet, Round
 from puzzles_app.publishing import weekly_round
+from puzzles_app.web.limits import Requester
 from tests import cast
 from tests.leaderboard import scenes
 
@@ -31,7 +32,7 @@ def set_of(owner="host", points=(10, 20, 30), title="Spring cup", puzzles=None):
 def round_of(source=None, club=None, **fields):
     source = source or set_of()
     new = Round(**{"title": source.title, "minutes": 45} | fields)
-    return hosting.create(source.owner, source.token, new, club, secrets.token_hex(8), "")
+    return hosting.create(source.owner, source.token, new, club, secrets.token_hex(8), Requester("", ""))
 
 
 def weekly(saturday):

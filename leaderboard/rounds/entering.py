@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from puzzles_app.models import Attempt, Entrant, Player, Round
-from puzzles_app.play import attempts
+from puzzles_app.models import Entrant, Player, Round
+from puzzles_app.play import attempts, entrants
 from puzzles_app.web import limits, storage
 from puzzles_app.web.database import with_write_lock
 from puzzles_app.web.refusals import Missing, Refusal
@@ -62,19 +62,24 @@ def _removed() -> Refusal:
 
 @with_write_lock
 @transaction.atomic
-def join(player: Player, found: Round, nickname: str, address: str) -> None:
-    """By its code. Who has joined already stays as they are."""
+def join(player: Player, found: Round, nickname: str, address: str) -> Entrant | None:
+    """By its code. Returns the entry of a player who is in it already, under whatever nickname."""
     named = found.entrants.filter(nickname_key=nickname_key(nickname))
-    returning = named.filter(may_return_until__gt=timezone.now(), player__user=None)
+    returning = named.filter(may_return_until__gt=timezone.now(), player__user=None).exclude(player=player)
     both = Player.objects.filter(pk__in=[player.pk, *returning.values_list("player", flat=True)])
-    list(both.select_for_update().order_by("pk"))
+    held = list(both.select_for_update().order_by("pk"))
     found, own = locked(found), found.entrants.filter(player=player).first()
-    if found.is_owned_by(player) or (own and not own.is_removed):
-        return
-    if earlier := returning.filter(player__in=both).exclude(player=player).first():
-        return _take_over(earlier, player)
-    if own:
+    if found.is_owned_by(player):
+        return None
+    if (earlier := returning.filter(player__in=held).first()) and not (own and player.user_id):
+        if own:
+            entrants.set_apart(own)
+        entrants.hand_over(earlier, player)
+        return None
+    if own and own.is_removed:
         raise _removed()
+    if own:
+        return own
     if found.is_over:
         raise Refusal(409, "round_over", _("This round has ended."))
     if named.exists():
@@ -90,19 +95,9 @@ def join(player: Player, found: Round, nickname: str, address: str) -> None:
 @with_write_lock
 @transaction.atomic
 def pass_on(guest: Player, found: Round, address: str) -> None:
-    """Their entry stays in the round, with a guest of its own, until the host lets them back in."""
     for entrant in attempts.lock(guest).entries.filter(round=found):
         limits.NEW_GUESTS.spend(address)
-        _take_over(entrant, Player.objects.create())
-
-
-def _take_over(entrant: Entrant, player: Player) -> None:
-    """The entry moves to a new device with its play, in place of any that was removed there."""
-    played = Attempt.objects.filter(puzzle__item__set=entrant.round_id)
-    player.entries.filter(round=entrant.round_id).delete()
-    played.filter(player=player).delete()
-    played.filter(player=entrant.player_id).update(player=player)
-    Entrant.objects.filter(pk=entrant.pk).update(player=player, may_return_until=None)
+        entrants.set_apart(entrant)
 
 
 @with_write_lock

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, timedelta
 from typing import Any
 
 from django import forms
@@ -58,7 +58,7 @@ class RoundForm(SentOnce, TitleForm):
             message = gettext("A round can be planned up to %(days)s days ahead.")
             self.add_error("opens_at", message % {"days": MOST_DAYS_AHEAD})
         elif self.cleaned_data["start"] == "window":
-            first = opens_at or now
+            first = (opens_at or now).astimezone(UTC)  # as the clocks may change in between
             if not (ends_at and first + timedelta(minutes=self.cleaned_data["minutes"]) <= ends_at):
                 self.add_error("ends_at", gettext("Choose an end that leaves time for the whole round."))
             elif ends_at > first + timedelta(LONGEST_WINDOW_DAYS):
@@ -73,7 +73,7 @@ class RoundForm(SentOnce, TitleForm):
             new.is_window, new.ends_at = True, self.cleaned_data["ends_at"]
             new.opens_at = new.opens_at or timezone.now()
         elif new.opens_at:
-            new.ends_at = new.opens_at + new.duration
+            new.ends_at = new.opens_at.astimezone(UTC) + new.duration
         return new
 
 

@@ -49,7 +49,7 @@ def new_round(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, template, {"set": source, "form": form}, status=400 if form.errors else 200)
     club, once = form.cleaned_data["club"], form.cleaned_data["once"]
     try:
-        return redirect(hosting.create(host, token, form.as_round(), club, once, limits.address(request)))
+        return redirect(hosting.create(host, token, form.as_round(), club, once, limits.requester(request)))
     except Refusal as refusal:
         return refused_form(request, template, form, refusal, set=source)
 

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -15,7 +14,8 @@ from puzzles_app.models import Closure, Entrant, Item, Player, Puzzle, PuzzleSet
 from puzzles_app.play import attempts, entrants
 from puzzles_app.sets import editing
 from puzzles_app.studio import closing, take_downs
-from puzzles_app.web import storage
+from puzzles_app.web import heavy_work, storage
+from puzzles_app.web.limits import Requester
 from puzzles_app.web.refusals import Missing, Refusal
 
 from ..models import Club, ClubRound
@@ -40,10 +40,15 @@ def why_not_ready(source: PuzzleSet) -> str | None:
     return None
 
 
-def create(host: Player, source_token: str, new: Round, club: Club | None, once: str, address: str) -> Round:
+def create(
+    host: Player, source_token: str, new: Round, club: Club | None, once: str, who: Requester
+) -> Round:
     """Store `new` with copies of the set's puzzles. The same `once` gives the same round."""
     new.token = salted_hmac("round", f"{host.pk} {once}", algorithm="sha256").hexdigest()[:24]
     take_downs.refuse(host, new.title)
+    grids = [puzzle.grid for _item, puzzle in editing.own(host, source_token).made()]
+    with heavy_work.turn(who, "judge"):
+        links = closing.hosts_links_near(grids, host)
     with editing.changing(host, source_token) as source:
         if known := Round.objects.filter(token=new.token).first():
             return known
@@ -53,7 +58,7 @@ def create(host: Player, source_token: str, new: Round, club: Club | None, once:
             message = _("You have %(count)s rounds, the most that are kept. Delete one first.")
             raise Refusal(409, "too_many_rounds", message % {"count": MOST_ROUNDS})
         made = source.made()
-        storage.spend(sum(storage.of_grid(puzzle.grid) for _item, puzzle in made), host, address)
+        storage.spend(sum(storage.of_grid(puzzle.grid) for _item, puzzle in made), host, who.address)
         new.owner, new.source, new.code = host, source, None if club else _new_code()
         new.save()
         if club:
@@ -62,10 +67,9 @@ def create(host: Player, source_token: str, new: Round, club: Club | None, once:
             Item(set=new, number=item.number, name=item.name, points=item.points).take(
                 puzzle, Puzzle.Kind.ROUND
             )
-        own = Q(kind=Puzzle.Kind.PASTED, setter=host) | Q(kind=Puzzle.Kind.SET, item__set__owner=host)
-        closing.close(
-            Puzzle.objects.filter(own, fingerprint__in=[each.fingerprint for _item, each in made]), round=new
-        )
+        # As they stand now: another tab may have added or removed one meanwhile.
+        closing.close(Puzzle.objects.filter(pk__in=[each.pk for each in links]), round=new)
+        closing.close(Puzzle.objects.filter(item__set=source).exclude(closures__round=new), round=new)
     return new
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,7 +15,7 @@ from puzzles_app import days
 from puzzles_app.models import Attempt, Entrant, Puzzle, Round
 from puzzles_app.play import players, policy
 from puzzles_app.play.api.views import api
-from puzzles_app.publishing import weekly_round, worker
+from puzzles_app.publishing import published, weekly_round, worker
 from puzzles_app.sets.views import tiles
 from puzzles_app.web import limits
 from puzzles_app.web.refusals import Missing, Refusal
@@ -73,17 +74,18 @@ def join(request: HttpRequest) -> HttpResponse:
     try:
         if form.is_valid():
             if found := entering.by_code(form.cleaned_data["code"], limits.requester(request)):
-                entering.join(
-                    players.find_or_create(request),
-                    found,
-                    form.cleaned_data["nickname"],
-                    limits.address(request),
-                )
+                _join(request, found, form.cleaned_data["nickname"])
                 return redirect(found)
             form.add_error("code", _("No round has this code. Check it letter by letter."))
     except Refusal as refusal:
         return refused_form(request, template, form, refusal)
     return render(request, template, {"form": form}, status=400)
+
+
+def _join(request: HttpRequest, found: Round, nickname: str) -> None:
+    known = entering.join(players.find_or_create(request), found, nickname, limits.address(request))
+    if known and known.nickname_key != entering.nickname_key(nickname):
+        messages.warning(request, _("This device is in the round already, as %(name)s.") % {"name": known})
 
 
 def _first_puzzle_url(found: Round) -> str:
@@ -123,6 +125,8 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     visit = visits.find(request, token)
     if visit.is_host:
         return redirect(visit.round)
+    if visit.round.is_over and any(policy.is_secret(puzzle) for _item, puzzle in visit.round.made()):
+        raise Refusal(409, "released", published.shut_for_a_round())
     player, may_start = visit.player or players.find_or_create(request), visit.stage != "waiting"
     entrant = entering.enter(player, visit.round, limits.address(request), may_start=may_start)
     return redirect(_first_puzzle_url(visit.round) if entrant.is_playing else visit.round)

@@ -207,7 +207,10 @@ class Migration(migrations.Migration):
                     "admitted",
                     models.JSONField(default=list, help_text="The ids of puzzles whose late finish counts."),
                 ),
-                ("wrong_keys", models.JSONField(default=dict, help_text="How many, by each puzzle's id.")),
+                (
+                    "wrong_keys",
+                    models.JSONField(default=dict, help_text="Their digests, by each puzzle's id."),
+                ),
                 (
                     "finishes",
                     models.JSONField(default=dict, help_text="The first finish, by each puzzle's id."),

@@ -75,7 +75,7 @@ class Entrant(models.Model):
         null=True, blank=True, help_text="Until then, another device can take this nickname over."
     )
     admitted = models.JSONField(default=list, help_text="The ids of puzzles whose late finish counts.")
-    wrong_keys = models.JSONField(default=dict, help_text="How many, by each puzzle's id.")
+    wrong_keys = models.JSONField(default=dict, help_text="Their digests, by each puzzle's id.")
 
     # These follow from the attempts: see play/entrants.py.
     finishes = models.JSONField(default=dict, help_text="The first finish, by each puzzle's id.")

@@ -14,7 +14,7 @@ from ..models import GREY, Attempt, Player, Puzzle, Stroke, notes
 from ..models.notes import Notes
 from ..signals import attempts_adopted
 from ..web.database import with_write_lock
-from . import attempts, players, policy, scoring
+from . import attempts, entrants, players, policy, scoring
 
 # What a merge may change.
 MERGED = (
@@ -37,6 +37,7 @@ def adopt_on_sign_in(request: HttpRequest, user: Any, **kwargs: Any) -> None:
 
 
 def adopt(account: Player, guest_id: int) -> None:
+    entrants.keep_apart(account, guest_id)
     # The plan is made before the transaction, which on SQLite holds up every other writer.
     seen = _summary(account, guest_id)
     _carry_out(account, guest_id, seen, _plan(account, guest_id))

@@ -242,7 +242,8 @@ def finish(attempt: Attempt, now: datetime, appended: Sequence[Stroke]) -> None:
     attempt.hint = None
     attempt.other_grid, attempt.other_notes = "", None
     set_clock(attempt, clock_of(attempt).stop())
-    if attempt.player.user_id:  # a guest's spans stay, for a sign-in to set against the account's
+    # A guest's spans stay, for a sign-in to set against the account's. In a round, they place the deadline.
+    if attempt.player.user_id and not attempt.puzzle.is_in_round:
         attempt.timeline = None
     packing.pack(attempt, appended)
     counts = policy.competes(attempt)

@@ -1,12 +1,15 @@
 """A player's part in a round. Its finishes, points and time follow from their attempts."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, TypedDict
 
+from django.db import transaction
+from django.db.models import Q
 from django.dispatch import receiver
 
 from ..models import Attempt, Entrant, Item, Player, Puzzle, Round
 from ..signals import attempts_adopted
+from ..web.database import with_write_lock
 
 MS = timedelta(milliseconds=1)
 # A finish that comes longer after the deadline is no part of the round.
@@ -42,6 +45,12 @@ def finish_of(entrant: Entrant, puzzle_id: int | None) -> Finish | None:
     return finish
 
 
+def _is_for_fun(attempt: Attempt, found: Round, deadline: datetime) -> bool:
+    """It had help that the round did not allow, or was begun on screen after the deadline."""
+    is_begun_late = attempt.opened_at > deadline and not (attempt.on_paper or attempt.was_offline)
+    return is_begun_late or bool(attempt.hints and not found.allows_hints)
+
+
 def recount(entrant: Entrant) -> None:
     """The caller holds the player's lock. A late finish that is admitted has the time of the deadline."""
     start, deadline = entrant.start, entrant.deadline
@@ -54,6 +63,8 @@ def recount(entrant: Entrant) -> None:
     finishes: dict[int, Finish] = {}
     for attempt in finished.defer("packed_log").order_by("-finished_at"):
         assert attempt.finished_at is not None
+        if attempt.finished_at > deadline and _is_for_fun(attempt, entrant.round, deadline):
+            continue
         finishes[attempt.puzzle_id] = Finish(
             attempt=attempt.pk,
             ms=max(0, (attempt.finished_at - start) // MS),
@@ -70,17 +81,28 @@ def recount(entrant: Entrant) -> None:
     entrant.save(update_fields=["finishes", "points", "ms"])
 
 
+def hand_over(entrant: Entrant, player: Player) -> None:
+    """The entry goes, with its play, to a player who has none in that round. The caller holds both locks."""
+    Attempt.objects.filter(puzzle__item__set=entrant.round_id, player=entrant.player_id).update(player=player)
+    Entrant.objects.filter(pk=entrant.pk).update(player=player, may_return_until=None)
+
+
+def set_apart(entrant: Entrant) -> None:
+    """It stays in its round as it is, with a guest of its own, until the host lets somebody back in."""
+    hand_over(entrant, Player.objects.create())
+
+
+@with_write_lock
+@transaction.atomic
+def keep_apart(account: Player, guest_id: int) -> None:
+    """Before a sign-in. Devices are shared, so a round that the account hosts or is in keeps both results."""
+    list(Player.objects.filter(pk=guest_id).select_for_update())
+    own = Q(round__owner=account) | Q(round__in=account.entries.values("round"))
+    for entrant in Entrant.objects.filter(own, player=guest_id, player__user=None):
+        set_apart(entrant)
+
+
 @receiver(attempts_adopted)
 def adopt(player: Player, guest_id: int, **kwargs: Any) -> None:
-    """Where both were in one round, the attempts are now one history, timed from the earlier start."""
-    for brought in Entrant.objects.filter(player=guest_id).select_related("round"):
-        entrant = player.entries.filter(round=brought.round_id).first() or brought
-        if entrant is not brought:
-            if entrant.is_removed and not brought.is_removed:
-                entrant, brought = brought, entrant
-            entrant.started_at = min(filter(None, (entrant.started_at, brought.started_at)), default=None)
-            entrant.admitted = sorted({*entrant.admitted, *brought.admitted})
-            brought.delete()
-        entrant.player = player
-        entrant.save()
-        recount(entrant)
+    brought = Entrant.objects.filter(player=guest_id)
+    brought.exclude(round__in=player.entries.values("round")).update(player=player)

@@ -51,9 +51,12 @@ def puzzle_for(player: Player | None, slug: str) -> Puzzle:
 
 
 def is_secret(puzzle: Puzzle) -> bool:
-    """Until its round is over, it has no export, and no link to a review or a walkthrough."""
+    """Until each round of its host with this grid is over, it has no export, review or walkthrough."""
     own_round = entrants.round_of(puzzle)
-    return own_round is not None and not own_round.is_over
+    if own_round is None or not own_round.is_over:
+        return own_round is not None
+    again = Round.objects.unfinished().filter(items__puzzle__fingerprint=puzzle.fingerprint)
+    return again.filter(owner=own_round.owner_id).exists()
 
 
 def limits_thinking(puzzle: Puzzle) -> bool:
@@ -65,11 +68,10 @@ def why_shut(player: Player, puzzle: Puzzle) -> str | None:
     """While a round runs, nothing explains its grids, not even to those who have solved them."""
     if puzzle.has_times or puzzle.chapter_url:
         return None
-    own_round = entrants.round_of(puzzle)
-    is_competing = own_round and not own_round.is_over and not own_round.is_owned_by(player)
-    return (
-        published.shut_for_a_round() if is_competing or published.is_in_a_round(puzzle.grid, player) else None
-    )
+    is_competing = is_secret(puzzle) and not player.sets.filter(items__puzzle=puzzle).exists()
+    if is_competing or published.is_in_a_round(puzzle.grid, player):
+        return published.shut_for_a_round()
+    return None
 
 
 def why_no_solution(player: Player, puzzle: Puzzle) -> str | None:

@@ -24,7 +24,9 @@ def _set(found: PuzzleSet) -> dict[str, Any]:
 
 def _entry(entrant: Entrant) -> dict[str, Any]:
     fields = ("nickname", "joined_at", "start", "is_removed", "points", "ms")
-    own = {name: getattr(entrant, name) for name in fields} | {"wrong_keys": sum(entrant.wrong_keys.values())}
+    own = {name: getattr(entrant, name) for name in fields} | {
+        "wrong_keys": sum(map(len, entrant.wrong_keys.values()))
+    }
     return {"title": str(entrant.round), "url": entrant.round.get_absolute_url()} | own
 
 

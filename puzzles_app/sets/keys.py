@@ -1,5 +1,6 @@
 """Typing in the key of a booklet's puzzle."""
 
+import hashlib
 from typing import Any
 
 from django import forms
@@ -25,7 +26,7 @@ from . import versions
 TEMPLATE = "sets/key.html"
 # For a player at one puzzle of a round.
 MOST_WRONG = 5
-VERSION = "booklet_version"  # a key of the session
+VERSION = "booklet_version"  # in the session: the last letter, by its set and entrant
 
 
 class VersionKeyForm(KeyForm):
@@ -38,8 +39,7 @@ class VersionKeyForm(KeyForm):
 
 
 def _tries_left(entrant: Entrant, puzzle: Puzzle) -> int:
-    wrong: int = entrant.wrong_keys.get(str(puzzle.pk), 0)
-    return MOST_WRONG - wrong
+    return MOST_WRONG - len(entrant.wrong_keys.get(str(puzzle.pk), ()))
 
 
 @transaction.atomic
@@ -51,7 +51,9 @@ def _hand_in_round(player: Player, puzzle: Puzzle, printed: Puzzle, typed: str, 
     if keys.is_right(printed, typed):
         keys.finish(player, puzzle, address)
         return True
-    entrant.wrong_keys[str(puzzle.pk)] = MOST_WRONG - _tries_left(entrant, puzzle) + 1
+    # The same key again, as after a reload, costs nothing more.
+    digest = hashlib.sha256(f"{printed.clues} {typed}".encode()).hexdigest()[:16]
+    entrant.wrong_keys[str(puzzle.pk)] = sorted({*entrant.wrong_keys.get(str(puzzle.pk), ()), digest})
     entrant.save(update_fields=["wrong_keys"])
     return False
 
@@ -76,7 +78,8 @@ def answer_key(request: HttpRequest, slug: str) -> HttpResponse:
     if not (puzzle.is_in_set and puzzle.key_url):
         raise Missing(_("There is no such puzzle."))
     context = _context(player, puzzle)
-    letter = request.POST.get("version", request.session.get(VERSION))
+    booklet = f"{context['set'].pk} {context['entrant'] and context['entrant'].pk}"
+    letter = request.POST.get("version", request.session.get(VERSION, {}).get(booklet))
     printed = versions.printed(puzzle, letter if letter in versions.VERSIONS else "A")
     form = VersionKeyForm(
         request.POST if request.method == "POST" else None, puzzle=printed, initial={"version": letter}
@@ -87,7 +90,7 @@ def answer_key(request: HttpRequest, slug: str) -> HttpResponse:
         return render(request, TEMPLATE, context | {"form": form}, status=400 if form.errors else 200)
     try:
         player = players.find_or_create(request)
-        request.session[VERSION] = letter
+        request.session[VERSION] = {booklet: letter}
         hand_in = _hand_in_round if context["entrant"] else keys.hand_in
         if not hand_in(player, puzzle, printed, form.cleaned_data["key"], limits.address(request)):
             raise BadRequest(_(WRONG_KEY))

@@ -24,6 +24,11 @@ class Tile(NamedTuple):
     card: cards.Card | None
     finish: entrants.Finish | None
 
+    @property
+    def is_earned(self) -> bool:
+        """Solved, and not after the walkthrough."""
+        return bool(self.card and self.card.is_solved and self.card.attempt and not self.card.attempt.gave_up)
+
 
 def tiles(found: PuzzleSet, player: Player | None, entrant: Entrant | None = None) -> list[Tile]:
     made, closed = found.made(), policy.closed_in(found, player)
@@ -40,7 +45,7 @@ def tiles(found: PuzzleSet, player: Player | None, entrant: Entrant | None = Non
 def pack(request: HttpRequest, token: str) -> HttpResponse:
     found, player = editing.find(token, editing.packs()), players.find(request)
     shown = tiles(found, player)
-    solved = [tile.item for tile in shown if tile.card and tile.card.is_solved]
+    solved = [tile.item for tile in shown if tile.is_earned]
     context = {
         "set": found,
         "is_own": found.is_owned_by(player),
@@ -56,7 +61,7 @@ def _what_it_shows(request: HttpRequest, slug: str) -> object:
     """It also turns away those who may not see the puzzle."""
     puzzle = policy.puzzle_for(players.find(request), slug)
     if puzzle.is_in_round:
-        return None
+        return policy.is_secret(puzzle)
     return list(Item.objects.filter(set__items__puzzle=puzzle).values_list("puzzle", "points", "set__title"))
 
 
@@ -70,7 +75,7 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
     if own_round:
         context["config"]["set"]["round"] = {
             "is_over": own_round.is_over,
-            "checks": own_round.allows_checking or not is_secret,
+            "checks": own_round.allows_checking or own_round.is_over,
         }
     context |= {
         "set": found,

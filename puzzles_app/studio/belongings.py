@@ -26,7 +26,7 @@ def adopt(player: Player, guest_id: int, **kwargs: Any) -> None:
     TakenDown.objects.filter(setter=guest_id).update(setter=player)
     for offer in player.offers.private():
         links = {link: link.clues for link in sharing.shared_by(player)}
-        closing.close(near_copies(offer.grid, links), offer=offer)
+        closing.close(near_copies([offer.grid], links), offer=offer)
 
 
 def forget(player: Player) -> None:

@@ -1,4 +1,4 @@
-"""Keeping an offered or a coming daily private: the links to its grid and to near copies are closed."""
+"""Keeping an offer, a coming daily or a round private: links to its grids and to near copies are closed."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -26,8 +26,25 @@ def links_near(grid: Grid, links: QuerySet[Puzzle] | None = None) -> list[Puzzle
     """Of visitors' puzzles, or of some, those that are this grid or nearly. It is heavy work."""
     links = Puzzle.objects.brought() if links is None else links
     latest = dict(links.order_by("-pk").values_list("pk", "clues")[:MOST_COMPARED])
-    found = heavy_work.run(near_copies, grid, latest) if latest else []
+    found = heavy_work.run(near_copies, [grid], latest) if latest else []
     return list(links.filter(Q(pk__in=found) | Q(fingerprint=fingerprint(grid))).order_by("pk"))
+
+
+def _with_opener(links: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
+    first = Attempt.objects.filter(puzzle=OuterRef("pk")).order_by("pk").values("player")[:1]
+    return links.annotate(opener=Subquery(first))
+
+
+def hosts_links_near(grids: list[Grid], host: Player) -> list[Puzzle]:
+    """Their shares, their packs, and the plain pastes that they opened first. It is heavy work."""
+    opened = Puzzle.objects.pasted().filter(setter=None, pk__in=host.attempts.values("puzzle"))
+    own = (
+        Q(kind=Puzzle.Kind.PASTED, setter=host)
+        | Q(kind=Puzzle.Kind.SET, item__set__owner=host)
+        | Q(pk__in=_with_opener(opened).filter(Q(opener=host.pk)).values("pk"))
+    )
+    latest = dict(Puzzle.objects.filter(own).order_by("-pk").values_list("pk", "clues")[:MOST_COMPARED])
+    return list(Puzzle.objects.filter(pk__in=heavy_work.run(near_copies, grids, latest)))
 
 
 def own_links_near(grid: Grid, setter: Player) -> list[Puzzle]:
@@ -35,10 +52,9 @@ def own_links_near(grid: Grid, setter: Player) -> list[Puzzle]:
 
     A link that was removed from a list has no owner. That of a plain paste belongs to who opened it first.
     """
-    first = Attempt.objects.filter(puzzle=OuterRef("pk")).order_by("pk").values("player")[:1]
     is_ownerless = Q(kind=Puzzle.Kind.PASTED, setter=None)
     links = Puzzle.objects.brought().filter(Q(setter=setter) | Q(item__set__owner=setter) | is_ownerless)
-    near = links_near(grid, links.annotate(opener=Subquery(first)))
+    near = links_near(grid, _with_opener(links))
     return [
         link
         for link in near
@@ -69,15 +85,20 @@ def close_new_links(**kwargs: Any) -> None:
 
 
 def refuse_if_private(player: Player | None, grid: Grid) -> None:
-    """Before a grid gets a link: it is being played in a round, or the player has offered it."""
+    """Before a grid gets a link: it is in a running round or in one of the player's, or is their offer."""
     published.refuse_if_in_a_round(grid, player)
     if player is None:
         return
+    asked = {"": "\n".join(grid.rows())}
+    hosted = Puzzle.objects.filter(item__set__in=Round.objects.unfinished().filter(owner=player).values("pk"))
+    if near_copies([grid], dict(hosted.values_list("pk", "clues"))):
+        message = _("This puzzle is in a round of yours, so it stays private until that has ended.")
+        raise Refusal(409, "closed", message)
     private: list[Offer | Puzzle] = [
         *player.offers.filter(Offer.WAITING),
         *player.puzzles_set.filter(date__gt=days.latest()),
     ]
-    if any(near_copies(each.grid, {"": "\n".join(grid.rows())}) for each in private):
+    if near_copies((each.grid for each in private), asked):
         message = _("You have offered this puzzle as a daily, or one very like it, so it stays private.")
         raise Refusal(409, "offered", message)
 

@@ -28,7 +28,7 @@ WSGI = Callable[..., Any]
 # The requests that may wait for heavy work or for the mail server.
 MAY_WAIT = re.compile(
     r"POST /api/(editor/|practice/|(rounds/)?attempts/\d+/hint/|training/\d|sets/)"
-    r"|POST /(import/|sets/.*/add/|accounts/(email|password/reset)/)"
+    r"|POST /(import/|sets/.*/(add|round)/|accounts/(email|password/reset)/)"
     r"|(GET|HEAD) /(reviews/|walkthroughs/|profile/|training/$|editor/mine/.)"
     r"|(GET|HEAD) /(sets/.*/booklet/|rounds/.*/stalls/)"
 )

@@ -77,9 +77,9 @@ class Lookalikes:
                     yield number, 0, 0
 
 
-def near_copies(grid: Grid, others: Mapping[Key, str]) -> list[Key]:
-    """Of grids that are given as the text of their rows, those that are this one or nearly."""
-    index, images = Lookalikes(), all_images(grid.clue_rows())
+def near_copies(grids: Iterable[Grid], others: Mapping[Key, str]) -> list[Key]:
+    """Of others, which are given as the text of their rows, those that are one of these grids or nearly."""
+    index, images = Lookalikes(), [rows for grid in grids for rows in all_images(grid.clue_rows())]
     for rows in images:
         index.add("it", rows)
     read = {

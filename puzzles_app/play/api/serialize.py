@@ -46,6 +46,7 @@ def _round(entrant: Entrant, attempt: Attempt) -> dict[str, Any]:
     finish, now = entrants.finish_of(entrant, attempt.puzzle_id), timezone.now()
     deadline = entrant.deadline if entrant.is_playing else None
     return {
+        "entrant": entrant.pk,
         "left": ((deadline or now) - now) // entrants.MS,
         "is_late": finish is not None and not finish["counts"],
     }

@@ -383,6 +383,12 @@ export class Saver {
       else this.#stop([]);
       return this.onPlayerChanged();
     }
+    if (this.state?.round && this.state.round.entrant !== state.round?.entrant) {
+      // Somebody else's turn in a round has begun on this device, and these marks are not theirs.
+      this.#stop(outbox.peek());
+      outbox.remember(state);
+      return this.onPlayerChanged();
+    }
     this.#mustOpen = false;
     const left = outbox.peek();
     const unsent = left.map((each) => each.unsent);

@@ -14,7 +14,15 @@ const FIRST_PREFIX = "tapa-draft-";
 const OPEN = "tapa-open-draft";
 
 /** What the browser would not store lasts as long as the page. @type {Map<string, Copy>} */
-const inMemory = new Map();
+const copies = new Map();
+let theirOwner = "";
+
+/** A guest's go on as the account's, but an account's go to nobody else. */
+function inMemory() {
+  if (theirOwner && theirOwner !== account()) copies.clear();
+  theirOwner = account();
+  return copies;
+}
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
@@ -35,7 +43,7 @@ const parsed = (key) => tryTo(() => JSON.parse(localStorage.getItem(key) ?? ""))
 export function read(id) {
   const isSound = (/** @type {any} */ value) =>
     value?.version === VERSION && Array.isArray(value.earlier) && (!value.draft || isWhole(value.draft));
-  return inMemory.get(id) ?? keysOf(id).map(parsed).find(isSound);
+  return inMemory().get(id) ?? keysOf(id).map(parsed).find(isSound);
 }
 
 /** @param {string} id @param {Copy} copy */
@@ -44,24 +52,24 @@ export function write(id, copy) {
   try {
     localStorage.setItem(key, JSON.stringify({ ...copy, version: VERSION }));
     localStorage.removeItem(other);
-    inMemory.delete(id);
+    inMemory().delete(id);
   } catch {
-    inMemory.set(id, copy);
+    inMemory().set(id, copy);
   }
 }
 
 /** @param {string} id */
 export function forget(id) {
-  inMemory.delete(id);
+  inMemory().delete(id);
   for (const key of keysOf(id)) tryTo(() => localStorage.removeItem(key));
 }
 
 /** Whether it outlasts the page without the server. @param {string} id */
-export const isInBrowser = (id) => !inMemory.has(id);
+export const isInBrowser = (id) => !inMemory().has(id);
 
 export function ids() {
   const own = storedKeys().filter((key) => keysOf("").some((prefix) => key.startsWith(prefix)));
-  return [...new Set([...own.map((key) => key.split(":").at(-1) ?? ""), ...inMemory.keys()])];
+  return [...new Set([...own.map((key) => key.split(":").at(-1) ?? ""), ...inMemory().keys()])];
 }
 
 export const unsentIds = () => ids().filter((id) => read(id)?.isSent === false);

@@ -178,13 +178,17 @@ def test_without_a_connection_the_countdown_runs_out_and_locks_the_grid_and_the_
 def test_the_next_pupil_on_a_device_gets_none_of_the_last_ones_marks(phone):
     puzzle = at_first_puzzle(phone)
     phone.click(min(puzzle.wall))
-    phone.saved().page.get_by_role("link", name="Spring cup").tap()
+    left_open = PlayPage(phone.saved().page.context.new_page()).open(puzzle)
+    phone.page.get_by_role("link", name="Spring cup").tap()
     phone.page.get_by_text("Is it somebody else’s turn").tap()
     phone.button("Join as somebody else").tap()
     phone.page.get_by_label("Nickname").fill("Bo")
     phone.button("Join").tap()
     phone.page.get_by_role("link", name="Puzzle 1").tap()
     assert "#" not in "".join(is_at(phone, 1).rows())
+    with left_open.page.expect_navigation():
+        left_open.page.evaluate("() => dispatchEvent(new Event('focus'))")
+    assert "#" not in "".join(left_open.saved().rows())
     assert sorted(puzzle.attempts.values_list("stroke_count", flat=True)) == [0, 1]
 
 

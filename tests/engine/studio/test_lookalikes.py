@@ -70,7 +70,7 @@ def test_a_question_mark_matches_no_clue_that_it_does_not_fit_and_works_both_way
     longer = Draft(grid).with_clues({cell: grid.clues[cell] + "?" for cell in grid.clue_cells}).grid
     assert index.of(longer) == set()
     others = {"same": turned(grid), "part": thinned(grid), "unfit": longer, "other": GRIDS["easy-1"]}
-    assert near_copies(vague(grid, 2), {name: "\n".join(each.rows()) for name, each in others.items()}) == [
+    assert near_copies([vague(grid, 2)], {name: "\n".join(each.rows()) for name, each in others.items()}) == [
         "same",
         "part",
     ]

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from leaderboard.clubs import members
 from leaderboard.rounds import entering, hosting, spreadsheet, standings
+from puzzles_app.coach.walkthroughs import telling
 from puzzles_app.models import Attempt, Entrant, Puzzle, Round, Stroke
 from tests import rounds
 from tests.leaderboard import scenes
@@ -131,7 +132,7 @@ def test_all_share_one_deadline_and_rank_by_points_and_then_by_the_last_finish(f
     clock.shift(MINUTE)
     ann.solve(second)
     cy.solve(first)
-    assert cy.state["round"] == {"left": 42 * MINUTE * 1000, "is_late": False}
+    assert cy.state["round"] == {"entrant": cy.entrant.pk, "left": 42 * MINUTE * 1000, "is_late": False}
     bo.solve(third)
     assert table(found) == [
         *((1, "Bo", 30, 120), (1, "Di", 30, 120), (3, "Ann", 30, 180)),
@@ -168,7 +169,7 @@ def test_a_finish_after_the_deadline_is_late_until_the_host_admits_it(found, hos
     ann.open(first)
     clock.shift(45 * MINUTE + 7)
     ann.finish(first)
-    assert ann.state["round"] == {"left": 0, "is_late": True}
+    assert ann.state["round"] == {"entrant": ann.entrant.pk, "left": 0, "is_late": True}
     assert "Puzzle 1 arrived 0:07 late." in watched(host, found) and table(found) == [(None, "Ann", 0, 0)]
     assert "late at 45:07" in ann.get(found.get_absolute_url()).text
     assert ann.submit(f"{found.get_absolute_url()}control/", admit=ann.state["attempt"]).status_code == 404
@@ -244,23 +245,56 @@ def test_an_accounts_entry_cannot_be_taken_over(found, host):
     assert Person().submit("/join/", code=found.code, nickname="Ann").status_code == 409
 
 
-def test_signing_in_keeps_the_entry_and_two_entries_become_one_with_the_earlier_start(clock):
-    now = timezone.now()
-    found = rounds.round_of(is_window=True, opens_at=now, ends_at=now + timedelta(1))
-    guest, account, first = (
-        Person().join(found, "Peek"),
-        Person("ann").join(found, "Ann"),
-        puzzles_of(found)[0],
+@pytest.mark.parametrize("account", ["new", "bo", "host"])
+def test_signing_in_on_a_pupils_device_changes_no_result(found, clock, account):
+    ann, _ = Person().join(found, "Ann"), Person("bo").join(found, "Bo")
+    first = puzzles_of(rounds.start(found, clock))[0]
+    ann.solve(first)
+    ann.sign_in(account)
+    assert table(found) == [(1, "Ann", 10, 0), (None, "Bo", 0, 0)]
+    assert bool(ann.open(first)["result"]) == (account == "new")
+    assert (Entrant.objects.get(nickname="Ann").player.user is None) == (account != "new")
+
+
+def test_a_device_that_has_joined_says_as_whom_and_can_still_take_its_first_nickname_back(found, host, clock):
+    dead, spare = Person().join(found, "Ann"), Person().join(found, "Ann 2")
+    first = puzzles_of(rounds.start(found, clock))[0]
+    dead.solve(first)
+    spare.submit("/join/", code=found.code, nickname="Bo")
+    assert "in the round already, as Ann 2." in spare.get(found.get_absolute_url()).text
+    about(host, dead, let_back_in="")
+    assert spare.join(found, "Ann").open(first)["result"]
+    assert [line[1] for line in table(found)] == ["Ann", "Ann 2"]
+
+
+def test_a_round_across_a_change_of_the_clocks_has_its_length(host):
+    plan(host.move_to("Europe/Berlin"), rounds.set_of(), opens_at="2026-03-28T23:30", minutes=240)
+    found = Round.objects.get()
+    assert found.ends_at - found.opens_at == timedelta(hours=4)
+
+
+def test_what_is_begun_or_hinted_after_the_deadline_is_no_late_finish(found, host, clock):
+    ann, (first, second, _) = Person().join(found, "Ann"), puzzles_of(rounds.start(found, clock))
+    ann.open(first)
+    clock.shift(50 * MINUTE)
+    ann.solve(first, hints=1)
+    ann.solve(second)
+    assert "Late finishes" not in watched(host, found)
+
+
+def test_a_stall_at_the_deadline_stays_when_the_player_finishes_afterwards(found, host, clock):
+    ann, first = Person("ann").join(found, "Ann"), puzzles_of(rounds.start(found, clock))[0]
+    ann.open(first)
+    clock.shift(5)
+    ann.mark(
+        white=[cell for cell, clue in enumerate(first.grid.clues) if not clue and cell not in first.wall],
+        at=4000,
     )
-    guest.submit(f"{found.get_absolute_url()}enter/")
-    clock.shift(10 * MINUTE)
-    guest.solve(first)
-    account.submit(f"{found.get_absolute_url()}enter/")
-    guest.sign_in("ann")
-    alone = Person().join(found, "Bo")
-    alone.sign_in("bo")
-    assert table(found) == [(1, "Ann", 10, 10 * MINUTE), (None, "Bo", 0, 0)]
-    assert state(alone, found)["stage"] == "open"
+    host.control(found, end="")
+    before = host.get(f"{found.get_absolute_url()}stalls/1/").context["stalls"]
+    clock.shift(2)
+    assert ann.mark(black=sorted(first.wall), at=7000)["result"]
+    assert len(before) == 1 and host.get(f"{found.get_absolute_url()}stalls/1/").context["stalls"] == before
 
 
 def test_the_host_sees_where_each_is_and_who_is_stuck(found, host, clock):
@@ -285,14 +319,13 @@ def test_the_steps_at_which_most_stalled_come_first(found, host, clock):
     assert host.get(path).status_code == 404
     for pupil in pupils:
         pupil.open(first)
-    host.control(found, end="")
-    page = host.get(path)
-    assert "Nobody was seen to stall" in page.text
-    steps = page.context["steps"]
+    steps = telling.tell(first.grid, first.wall, "").steps
     hard = [place for place, step in enumerate(steps) if step["black"]][3]
     for pupil, last in zip(pupils, (len(steps), len(steps), hard), strict=True):
         for place, step in enumerate(steps[:last]):
             pupil.mark(black=step["black"], white=step["white"], at=1000 * place + 60_000 * (place >= hard))
+    host.control(found, end="")
+    assert "Nobody was seen to stall" in host.get(path.replace("/1/", "/2/")).text
     assert [(each["place"], each["count"]) for each in host.get(path).context["stalls"]] == [(hard, 3)]
     assert pupils[0].get(path).status_code == 404
 
@@ -330,8 +363,9 @@ def test_names_and_titles_stay_text_in_pages_and_in_the_csv(host, clock):
     first, second = puzzles_of(rounds.start(found, clock))
     clock.shift(61)
     zoe.solve(first)
+    formula.open(second)
     clock.shift(45 * MINUTE)
-    formula.solve(second)
+    formula.finish(second)
     base = found.get_absolute_url()
     pages = [
         base,

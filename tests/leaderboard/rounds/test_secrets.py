@@ -6,11 +6,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from puzzles_app.engine.studio.drafts import Draft
 from puzzles_app.models import Puzzle
 from puzzles_app.sets import versions
 from puzzles_app.studio import sharing
 from puzzles_app.web.limits import Requester
 from tests import rounds
+from tests.leaderboard import scenes
 from tests.rounds import Person, puzzles_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -72,6 +74,40 @@ def test_the_hosts_other_links_to_its_grids_are_closed_until_it_has_ended(clock)
     rounds.start(found, clock)
     clock.shift(found.duration)
     assert [stranger.get(each.get_absolute_url()).status_code for each in (in_pack, link)] == [200, 200]
+
+
+def test_so_are_near_copies_and_plain_pastes_and_no_new_link_can_be_made_but_other_peoples_stay():
+    source, host = rounds.set_of(), Person("host")
+    first, second, third = puzzles_of(source)
+    near = Draft(first.grid).only(set(first.grid.clue_cells[1:])).grid
+    shared = sharing.share(source.owner, near, "", "", Requester("", ""))
+    pastes = []
+    for person, puzzle in ((host, second), (Person(), third)):
+        pastes.append(person.client.get(person.submit("/import/", text=puzzle.clues).url).context["puzzle"])
+        person.open(pastes[-1])
+    rounds.round_of(source)
+    assert [each.is_released for each in (shared, *pastes)] == [False, False, True]
+    replies = [
+        host.post("/api/editor/share/", {"grid": third.grid.rows()}),
+        host.submit(f"/sets/{rounds.set_of(points=()).token}/add/pasted/", text=third.clues),
+    ]
+    assert all("is in a round of yours" in reply.text for reply in replies)
+
+
+def test_a_round_that_is_made_again_shuts_the_ended_one_before_it_starts(clock):
+    club, source = scenes.club_of("host", "ann", "bo"), rounds.set_of()
+    ended, ann = rounds.round_of(source, club), Person("ann")
+    first, enter = puzzles_of(ended)[0], f"{ended.get_absolute_url()}enter/"
+    ann.submit(enter)
+    rounds.start(ended, clock)
+    ann.solve(first)
+    Person("host").control(ended, end="")
+    again = rounds.round_of(source, club)
+    assert help_for(ann, ended, first) == [409, 403, 403, 403, 403]
+    assert "puzz.link/p" not in ann.get(first.get_absolute_url()).text
+    assert Person("bo").submit(enter).status_code == 409
+    Person("host").submit(f"{again.get_absolute_url()}control/", delete="")
+    assert help_for(ann, ended, first) == [200] * 5
 
 
 def test_to_an_outsider_a_round_does_not_exist(found, ann, clock):

@@ -73,6 +73,13 @@ def test_its_table_names_accounts_and_adds_nothing_to_the_month(weekly, clock):
     assert "Place 2 of 2" in seen_by(ann, weekly) and not Total.objects.exists()
 
 
+def test_a_sign_in_never_lowers_an_accounts_result(weekly, clock):
+    guest = play(Person(), weekly, clock, 3 * 3600, count=0)
+    play(Person("ann"), weekly, clock, 100)
+    guest.sign_in("ann")
+    assert "20 points · 1:40 · Place 1 of 1" in seen_by(guest, weekly)
+
+
 def test_an_earlier_one_gives_the_place_that_one_would_have_had(weekly, clock):
     ann = play(Person("ann"), weekly, clock, 100, count=2)
     play(Person("bo"), weekly, clock, 200)

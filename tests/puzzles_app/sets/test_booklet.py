@@ -6,7 +6,7 @@ from puzzles_app.engine import exact
 from puzzles_app.engine.answer_key import answer_key
 from puzzles_app.engine.grid import shading
 from puzzles_app.models import Attempt, Entrant
-from puzzles_app.sets import booklet, example, keys, versions
+from puzzles_app.sets import booklet, example, versions
 from tests import cast, rounds
 from tests.rounds import Person
 
@@ -100,9 +100,10 @@ def test_in_a_round_a_key_is_a_finish_and_wrong_ones_run_out_for_good(clock):
     for _ in range(2):
         assert ann.submit(second.key_url, key=key_of(second, "D"), version="D").status_code == 302
     assert 'value="D" selected' in ann.get(first.key_url).text
+    assert 'value="D" selected' not in ann.get(rounds.set_of("other").made()[0][1].key_url).text
     assert "is neither" in ann.submit(first.key_url, key="1, 2, x, 4", version="A").text
-    for left in reversed(range(keys.MOST_WRONG)):
-        assert f"You have {left} tr" in ann.submit(first.key_url, key="9, 9, 9, 9", version="A").text
+    for left in (4, 4, 3, 3, 2, 1, 0):
+        assert f"You have {left} tr" in ann.submit(first.key_url, key=f"9, 9, 9, {left}", version="A").text
     clock.shift(2 * 3600)
     assert "no tries left" in ann.submit(first.key_url, key=key_of(first), version="A").text
     assert Entrant.objects.values_list("points", "ms").get() == (20, 60_000)

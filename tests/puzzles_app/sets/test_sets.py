@@ -193,6 +193,8 @@ def test_a_pack_shows_each_player_their_own_progress_and_earns_no_points():
     ann.open(first)
     ann.mark(black=sorted(first.wall)[:1])
     assert ann.open(third)["set"] == {first.slug: False, second.slug: True}
+    ann.submit(f"/walkthroughs/{ann.state['attempt']}/")
+    ann.finish(third)
     assert "Solved: 1 of 3. Points: 20 of 60." in ann.get(found.get_absolute_url()).text
     assert "Solved: 0 of 3." in Person().get(found.get_absolute_url()).text
     assert ann.get("/api/today/").json()["unfinished"][0]["origins"]["en"] == "Spring cup"

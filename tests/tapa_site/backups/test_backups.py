@@ -30,9 +30,10 @@ day = puzzle.date
 Rating.objects.create(player=player, day=day, mu=1e4 / 7, sigma=0.1, value=1, puzzles=1, provisional_from=day)
 from leaderboard.rounds import entering, hosting
 from puzzles_app.models import Item, Round
+from puzzles_app.web.limits import Requester
 pack, link = player.sets.create(title="Çay"), Attempt.objects.get(status="open").puzzle
 Item(set=pack, number=1, name="a").take(link, "set")
-cup = hosting.create(player, pack.token, Round(title="会", minutes=9), None, "once", "")
+cup = hosting.create(player, pack.token, Round(title="会", minutes=9), None, "once", Requester("", ""))
 entering.join(Attempt.objects.get(status="open").player, cup, "Zoë", "")
 player.drafts.create(name="a", content={"width": 1, "cells": ["?"]}, stamp="b")
 player.likes.create(puzzle=link)
