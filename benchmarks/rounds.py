@@ -46,7 +46,13 @@ def make_set(host: Client) -> str:
 class Room:
     def __init__(self, server: Server, host: Client, set_path: str, start: str, players: int) -> None:
         until = f"{datetime.now(UTC) + timedelta(hours=2):%Y-%m-%dT%H:%M}"
-        fields = {"minutes": "45", "start": start, "ends_at": until, "once": secrets.token_hex(8)}
+        fields = {
+            "title": start,
+            "minutes": "45",
+            "start": start,
+            "ends_at": until,
+            "once": secrets.token_hex(8),
+        }
         self.path = host.submit(f"{set_path}round/", **fields).headers["Location"]
         self.host, self.is_window, self.walls = host, start == "window", server.walls()
         self.watcher = Visitor(server.port, 0, host.cookies["tapa_session"])

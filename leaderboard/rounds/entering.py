@@ -102,19 +102,21 @@ def pass_on(guest: Player, found: Round, address: str) -> None:
 
 @with_write_lock
 @transaction.atomic
-def enter(player: Player, found: Round, address: str, *, may_start: bool) -> Entrant:
-    """For one who may visit the round. Their clock starts if it is theirs to start, and then never again."""
-    entrant = attempts.lock(player).entries.filter(round=found).first()
-    if entrant is None:
-        if not found.weekend:
-            require_room(locked(found))
-        storage.spend(2 * storage.ROW, player, address)
-        entrant, is_own_start = Entrant(round=found, player=player), found.is_window or found.is_over
-    elif entrant.is_removed:
+def enter(player: Player, found: Round, address: str) -> Entrant:
+    """For a round that needs no code. Once it is over, their own clock starts at once."""
+    if known := attempts.lock(player).entries.filter(round=found).first():
+        return known
+    if not found.weekend:
+        require_room(locked(found))
+    storage.spend(2 * storage.ROW, player, address)
+    return found.entrants.create(player=player, started_at=timezone.now() if found.is_over else None)
+
+
+@with_write_lock
+def start(entrant: Entrant) -> None:
+    """Their clock, if it is theirs to start and has not been. One statement, as a room does this together."""
+    if entrant.is_removed:
         raise _removed()
-    else:
-        entrant.round, is_own_start = found, found.is_window
-    if may_start and is_own_start and entrant.started_at is None:
+    if entrant.round.is_window and entrant.started_at is None:
         entrant.started_at = timezone.now()
-    entrant.save()
-    return entrant
+        Entrant.objects.filter(pk=entrant.pk, started_at=None).update(started_at=entrant.started_at)

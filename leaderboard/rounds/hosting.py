@@ -103,7 +103,9 @@ def entrant_of(found: Round, entrant_id: int) -> Entrant:
 def _changing(entrant: Entrant) -> Iterator[Entrant]:
     with transaction.atomic():
         attempts.lock(entrant.player)
-        fresh = entrant_of(entering.locked(entrant.round), entrant.pk)
+        found = entering.locked(entrant.round)
+        list(found.entrants.filter(pk=entrant.pk).select_for_update())
+        fresh = entrant_of(found, entrant.pk)
         yield fresh
         fresh.save()
         entrants.recount(fresh)

@@ -127,8 +127,11 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(visit.round)
     if visit.round.is_over and any(policy.is_secret(puzzle) for _item, puzzle in visit.round.made()):
         raise Refusal(409, "released", published.shut_for_a_round())
-    player, may_start = visit.player or players.find_or_create(request), visit.stage != "waiting"
-    entrant = entering.enter(player, visit.round, limits.address(request), may_start=may_start)
+    entrant = visit.entrant or entering.enter(
+        players.find_or_create(request), visit.round, limits.address(request)
+    )
+    if visit.stage != "waiting":
+        entering.start(entrant)
     return redirect(_first_puzzle_url(visit.round) if entrant.is_playing else visit.round)
 
 

@@ -61,7 +61,7 @@ def _what_it_shows(request: HttpRequest, slug: str) -> object:
     """It also turns away those who may not see the puzzle."""
     puzzle = policy.puzzle_for(players.find(request), slug)
     if puzzle.is_in_round:
-        return policy.is_secret(puzzle)
+        return None  # a whole room asks at once, and the state tells the page when the round is over
     return list(Item.objects.filter(set__items__puzzle=puzzle).values_list("puzzle", "points", "set__title"))
 
 
@@ -73,10 +73,7 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
     context: dict[str, Any] = page_context(puzzle)
     context["config"]["set"] = {"url": found.get_absolute_url(), "label": _("All the puzzles")}
     if own_round:
-        context["config"]["set"]["round"] = {
-            "is_over": own_round.is_over,
-            "checks": own_round.allows_checking or own_round.is_over,
-        }
+        context["config"]["set"]["round"] = {"checks": own_round.allows_checking or own_round.is_over}
     context |= {
         "set": found,
         "round": own_round,

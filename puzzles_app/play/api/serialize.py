@@ -48,6 +48,7 @@ def _round(entrant: Entrant, attempt: Attempt) -> dict[str, Any]:
     return {
         "entrant": entrant.pk,
         "left": ((deadline or now) - now) // entrants.MS,
+        "is_over": entrant.round.is_over,
         "is_late": finish is not None and not finish["counts"],
     }
 

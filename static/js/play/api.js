@@ -16,7 +16,7 @@
  *   hint_cost: {points: number | null, bonus: boolean} | null, fault: string | null,
  *   offer: {black: number[], white: number[]} | null, other_grid?: string | null,
  *   other_notes?: Record<string, string> | null, settings?: Record<string, unknown> | null, result: Result | null,
- *   set?: Record<string, boolean>, round?: {entrant: number, left: number, is_late: boolean},
+ *   set?: Record<string, boolean>, round?: {entrant: number, left: number, is_over: boolean, is_late: boolean},
  *   earlier?: Finish | null, progress?: Progress | null, interval: number, came?: number}} State */
 /** `keepalive` lets the request outlive the page.
  * @typedef {(path: string, body: object, keepalive?: boolean) => Promise<State>} Post */

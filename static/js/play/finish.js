@@ -2,7 +2,7 @@
 /** @import { Finish, Result } from "./api.js" */
 /** @typedef {{slug: string, title: string, day: string, date: string | null, url: string, api: string,
  *   settings: string, levels: Record<string, string>,
- *   set?: {url: string, label: string, round?: {is_over: boolean, checks: boolean}}}} Config */
+ *   set?: {url: string, label: string, round?: {checks: boolean}}}} Config */
 import { figure, format, gettext, ngettext } from "../language.js";
 import { make, part, prefersStillness } from "../site/parts.js";
 import { share } from "../site/share.js";

@@ -22,7 +22,7 @@ export function afterTheCrowd(post) {
 }
 
 export class InSet {
-  /** The grid is locked. A round that was over when its page loaded can be played on. */
+  /** The grid is locked. A page that opens once the round is over can be played on. */
   isTimeUp = false;
   #hasRun = false;
   #wasHeld = false;
@@ -73,8 +73,9 @@ export class InSet {
     const { round, came = 0 } = this.saver.state ?? {};
     if (!round) return false;
     const left = Math.max(0, Math.min(round.left, round.left - (Date.now() - came)));
-    this.#hasRun ||= left > 0;
-    const isTimed = this.#hasRun || !this.set.round?.is_over;
+    // What the browser remembers may be from before the end.
+    this.#hasRun ||= left > 0 && this.saver.attempt.isOpen;
+    const isTimed = this.#hasRun || left > 0 || !round.is_over;
     write(part("#left"), isTimed ? duration(Math.ceil(left / 1000)) : "");
     part("#left").classList.toggle("urgent", left < LAST_MINUTE_MS);
     const was = this.isTimeUp;

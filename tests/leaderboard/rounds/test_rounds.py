@@ -132,7 +132,12 @@ def test_all_share_one_deadline_and_rank_by_points_and_then_by_the_last_finish(f
     clock.shift(MINUTE)
     ann.solve(second)
     cy.solve(first)
-    assert cy.state["round"] == {"entrant": cy.entrant.pk, "left": 42 * MINUTE * 1000, "is_late": False}
+    assert cy.state["round"] == {
+        "entrant": cy.entrant.pk,
+        "left": 42 * MINUTE * 1000,
+        "is_over": False,
+        "is_late": False,
+    }
     bo.solve(third)
     assert table(found) == [
         *((1, "Bo", 30, 120), (1, "Di", 30, 120), (3, "Ann", 30, 180)),
@@ -169,7 +174,7 @@ def test_a_finish_after_the_deadline_is_late_until_the_host_admits_it(found, hos
     ann.open(first)
     clock.shift(45 * MINUTE + 7)
     ann.finish(first)
-    assert ann.state["round"] == {"entrant": ann.entrant.pk, "left": 0, "is_late": True}
+    assert ann.state["round"] == {"entrant": ann.entrant.pk, "left": 0, "is_over": True, "is_late": True}
     assert "Puzzle 1 arrived 0:07 late." in watched(host, found) and table(found) == [(None, "Ann", 0, 0)]
     assert "late at 45:07" in ann.get(found.get_absolute_url()).text
     assert ann.submit(f"{found.get_absolute_url()}control/", admit=ann.state["attempt"]).status_code == 404
