@@ -34,9 +34,10 @@ export class Refusal extends Error {
 }
 
 /** It never rejects: without a connection there is no `response`, and without JSON no `reply`.
+ * A page that was opened offline may lack the CSRF cookie. The refusal brings one, so it tries once more.
  * @param {string} url @param {object} body @param {number} timeoutMs
  * @returns {Promise<{response: Response | null, reply: any}>} */
-export async function postJson(url, body, timeoutMs, keepalive = false) {
+export async function postJson(url, body, timeoutMs, keepalive = false, isRetry = false) {
   const token = document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=([^;]*)/)?.[1] ?? "";
   const response = await fetch(url, {
     method: "POST",
@@ -45,17 +46,18 @@ export async function postJson(url, body, timeoutMs, keepalive = false) {
     signal: AbortSignal.timeout(timeoutMs),
     keepalive,
   }).catch(() => null);
-  return { response, reply: await response?.json().catch(() => null) };
+  const reply = await response?.json().catch(() => null);
+  if (reply?.error === "csrf" && !isRetry) return postJson(url, body, timeoutMs, keepalive, true);
+  return { response, reply };
 }
 
 /** @param {string} url @param {object} body @returns {Promise<State>} */
-export async function send(url, body, keepalive = false, isRetry = false) {
+export async function send(url, body, keepalive = false) {
   const { response, reply } = await postJson(url, body, TIMEOUT_MS, keepalive);
   if (!response) throw new Refusal("offline", gettext("There is no connection."));
   const seconds = (/** @type {string} */ header) => Number(response.headers.get(header)) || 0;
   if (response.ok && reply?.player)
     return { ...reply, interval: seconds("Tapa-Save-Interval"), came: Date.now() };
-  if (reply?.error === "csrf" && !isRetry) return send(url, body, keepalive, true);
   // A proxy's refusal has a status but none of our JSON.
   const code = reply?.error ?? (response.status === 413 ? "too_large" : "unavailable");
   throw new Refusal(code, reply?.message ?? gettext("The server is not answering."), seconds("Retry-After"));

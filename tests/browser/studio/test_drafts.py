@@ -15,15 +15,23 @@ HAS_COPY = """async () => {
 STORED = "() => Object.keys(localStorage).filter(key => key.includes('draft'))"
 
 
-def on_server():
-    kept = SavedDraft.objects.filter(content__isnull=False).order_by("pk")
+def on_server(**whose):
+    kept = SavedDraft.objects.filter(content__isnull=False, **whose).order_by("pk")
     return ["".join(draft.content["cells"]) for draft in kept]
 
 
-def test_a_draft_begun_offline_as_a_guest_on_a_phone_is_finished_signed_in_on_a_laptop(device):
-    user = cast.account("ann")
+def sign_in_by_form(page, name):
+    user = cast.account(name)
     user.set_password(cast.PASSWORD)
     user.save()
+    page.goto("/accounts/login/?next=/privacy/")
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password", exact=True).fill(cast.PASSWORD)
+    page.get_by_role("button", name="Sign in", exact=True).click()
+    page.wait_for_url(lambda url: "login" not in url)
+
+
+def test_a_draft_begun_offline_as_a_guest_on_a_phone_is_finished_signed_in_on_a_laptop(device):
     phone = Editor(device(phone=True, service_workers="allow"))
     phone.page.goto("/privacy/")
     phone.page.evaluate(HAS_COPY)
@@ -35,11 +43,8 @@ def test_a_draft_begun_offline_as_a_guest_on_a_phone_is_finished_signed_in_on_a_
     phone.button("7").tap()
     expect(phone.page.locator("#unsaved")).to_contain_text("saved in this browser only")
     phone.page.context.set_offline(False)
-    phone.page.goto("/accounts/login/?next=/privacy/")
-    phone.page.get_by_label("Name").fill("ann")
-    phone.page.get_by_label("Password", exact=True).fill(cast.PASSWORD)
-    phone.button("Sign in").tap()
-    phone.page.wait_for_url("**/privacy/")
+    phone.saved().says("solutions")
+    sign_in_by_form(phone.page, "ann")
 
     laptop = Editor(device())
     sign_in(laptop.page, "ann")
@@ -57,6 +62,28 @@ def test_a_draft_begun_offline_as_a_guest_on_a_phone_is_finished_signed_in_on_a_
     phone.page.wait_for_url(lambda url: "logout" not in url)
     phone.open()
     assert (phone.page.evaluate(STORED), on_server()) == ([], ["8"])
+
+
+def test_a_draft_goes_with_a_sign_in_though_the_reply_that_made_its_guest_was_lost(page):
+    editor = Editor(page).open()
+    page.route("**/api/drafts/save/", lambda route: route.fetch() and route.abort())
+    editor.type(0, "2")
+    expect(page.locator("#unsaved")).to_be_visible()
+    page.goto("/accounts/login/")
+    page.context.clear_cookies()
+    page.unroute_all(behavior="wait")
+    sign_in_by_form(page, "ann")
+    assert on_server(player__user__username="ann") == ["2_"]
+
+
+def test_the_editor_goes_on_without_the_csrf_cookie_as_when_it_was_opened_offline(page):
+    editor = Editor(page).open(3).saved()
+    editor.says("An empty grid")
+    page.context.clear_cookies(name="csrftoken")
+    editor.type(4, "8")
+    editor.says("One solution")
+    editor.saved()
+    assert on_server() == ["8"]
 
 
 def test_two_devices_keep_each_others_work_and_a_deletion_reaches_both(device):
