@@ -12,6 +12,7 @@ from ..models import Entrant, Item, Player, Puzzle, PuzzleSet
 from ..play import cards, entrants, players, policy
 from ..play.views import page_context
 from ..web.public_pages import public_page, render_public
+from ..web.refusals import Missing
 from . import editing
 
 SLUGS = tuple(f"{kind}-" for kind in (Puzzle.Kind.SET, Puzzle.Kind.ROUND))
@@ -59,7 +60,11 @@ def pack(request: HttpRequest, token: str) -> HttpResponse:
 
 def _what_it_shows(request: HttpRequest, slug: str) -> object:
     """It also turns away those who may not see the puzzle."""
-    puzzle = policy.puzzle_for(players.find(request), slug)
+    try:
+        puzzle = policy.puzzle_for(players.find(request), slug)
+    except Missing:
+        message = _("No such puzzle is open to you. You may need to sign in, or to type a round’s code.")
+        raise Missing(message) from None
     if puzzle.is_in_round:
         return None  # a whole room asks at once, and the state tells the page when the round is over
     return list(Item.objects.filter(set__items__puzzle=puzzle).values_list("puzzle", "points", "set__title"))

@@ -21,11 +21,6 @@ SHUT = "being played in a round"
 
 
 @pytest.fixture
-def found():
-    return rounds.round_of()
-
-
-@pytest.fixture
 def ann(found):
     return Person().join(found, "Ann")
 
@@ -59,6 +54,14 @@ def test_the_clues_come_at_the_start_and_only_to_its_players(found, ann, clock, 
     for _ in range(2):
         assert set(ways_to(Person("outsider"), first)) == {404}
         clock.shift(3600)
+
+
+def test_who_is_signed_out_in_a_round_is_told_the_way_back_as_for_any_unknown_puzzle(found, clock):
+    rounds.start(found, clock)
+    url = puzzles_of(found)[0].get_absolute_url()
+    for path in (url, url.removesuffix("/") + "x/"):
+        reply = Person().get(path)
+        assert (reply.status_code, "You may need to sign in" in reply.text) == (404, True)
 
 
 def test_the_hosts_other_links_to_its_grids_are_closed_until_it_has_ended(clock):
