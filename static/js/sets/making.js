@@ -1,19 +1,12 @@
 // Has a set's orders made, a piece at a time, and puts each in its place when it is ready.
 import { gettext } from "../language.js";
-import { postJson } from "../play/api.js";
+import { askForWork } from "../play/heavy_request.js";
 import { part, write } from "../site/parts.js";
-
-/** Longer than the server lets a request wait in its queue. */
-const TIMEOUT_MS = 90_000;
-const RETRY_SECONDS = 3;
 
 /** @param {string} url @param {Element} line */
 async function goOn(url, line) {
-  const { response, reply } = await postJson(
-    url,
-    { item: Number(line.getAttribute("data-order")) },
-    TIMEOUT_MS,
-  );
+  const item = Number(line.getAttribute("data-order"));
+  const { response, reply, problem, pause } = await askForWork(url, { item });
   if (response?.ok && reply) {
     if (!reply.is_done) return write(part("[role=status]", line), gettext("Being made…"));
     line.outerHTML = reply.html;
@@ -21,10 +14,8 @@ async function goOn(url, line) {
     write(part("#problem"), reply?.message ?? "");
     line.remove();
   } else {
-    const silence = response ? gettext("The server is not answering.") : gettext("There is no connection.");
-    write(part("[role=status]", line), reply?.message ?? silence);
-    const seconds = Number(response?.headers.get("Retry-After")) || RETRY_SECONDS;
-    await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+    write(part("[role=status]", line), problem);
+    await pause();
   }
 }
 
