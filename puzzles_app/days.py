@@ -10,6 +10,7 @@ from datetime import timezone as fixed_zone
 from django.conf import settings
 from django.utils import timezone
 
+MS = timedelta(milliseconds=1)
 # From the zone in which a date ends last to that in which it begins first.
 EVERYWHERE: list[tzinfo] = [fixed_zone(timedelta(hours=hours)) for hours in range(-12, 15)]
 

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from puzzles_app.models import Round
 from puzzles_app.models.rounds import LONGEST_NICKNAME
-from puzzles_app.sets.forms import PlainForm, SentOnce, TitleForm
+from puzzles_app.sets.forms import TitleForm
+from puzzles_app.web.forms import PlainForm, SentOnce
 
 from ..clubs.forms import readable
 from ..models import Club

@@ -23,7 +23,7 @@ from puzzles_app.sets import deleting
 from puzzles_app.sets.edit_views import owner_and_set
 from puzzles_app.web import limits
 from puzzles_app.web.refusals import Missing, Refusal
-from puzzles_app.web.replies import refused_form
+from puzzles_app.web.replies import form_page, refused_form
 
 from ..models import Club
 from . import hosting, spreadsheet, stalls, standings, visits, watching
@@ -46,7 +46,7 @@ def new_round(request: HttpRequest, token: str) -> HttpResponse:
     template, sent = "rounds/new.html", request.POST if request.method == "POST" else None
     form = RoundForm(sent, clubs=clubs, initial={"title": source.title})
     if not form.is_valid():
-        return render(request, template, {"set": source, "form": form}, status=400 if form.errors else 200)
+        return form_page(request, template, form, set=source)
     club, once = form.cleaned_data["club"], form.cleaned_data["once"]
     try:
         return redirect(hosting.create(host, token, form.as_round(), club, once, limits.requester(request)))
@@ -54,37 +54,29 @@ def new_round(request: HttpRequest, token: str) -> HttpResponse:
         return refused_form(request, template, form, refusal, set=source)
 
 
-def facts(visit: Visit) -> dict[str, Any]:
-    """What every page of a round begins with."""
-    points = list(visit.round.items.values_list("points", flat=True))
-    return {
-        "visit": visit,
-        "round": visit.round,
-        "stage": visit.stage,
-        "size": len(points),
-        "most_points": sum(points),
-    }
-
-
 def _invitation(found: Round) -> str:
     return reverse("leaderboard:join", query={"code": found.code}) if found.code else found.get_absolute_url()
 
 
-def live(visit: Visit, is_for_projector: bool) -> str:
-    """The part of a host's page that changes."""
+def on_projector(visit: Visit) -> str:
+    """The part of the projector's page that changes."""
+    ranked = list(standings.in_order(visit.round))
+    latest = sorted(ranked, key=lambda entrant: -entrant.pk)[:NAMES_ON_THE_PROJECTOR]
+    best = [entrant for entrant in ranked[:LINES_ON_THE_PROJECTOR] if entrant.points]
+    context = {"lines": standings.lines(visit.round, best), "latest": latest, "count": len(ranked)}
+    return render_to_string("rounds/_on_projector.html", context)
+
+
+def watched(visit: Visit) -> str:
+    """The part of the host's page that changes."""
     found = visit.round
     ranked = list(standings.in_order(found))
-    if is_for_projector:
-        latest = sorted(ranked, key=lambda entrant: -entrant.pk)[:NAMES_ON_THE_PROJECTOR]
-        best = [entrant for entrant in ranked[:LINES_ON_THE_PROJECTOR] if entrant.points]
-        shown = {"lines": standings.lines(found, best), "latest": latest, "count": len(ranked)}
-        return render_to_string("rounds/_on_projector.html", shown)
     doing = watching.activities(found) if visit.stage == "open" else {}
     rows = [
         (line, doing.get(line.entrant.player_id) if line.entrant.is_playing else None)
         for line in standings.lines(found, ranked, with_replays=found.is_over)
     ]
-    context = facts(visit) | {
+    context = visit.context() | {
         "rows": rows,
         "stuck": sorted(
             (row for row in rows if row[1] and row[1].is_stuck), key=lambda row: -row[1].idle if row[1] else 0
@@ -106,9 +98,9 @@ def _by_puzzle(found: Round) -> list[dict[str, Any]]:
 
 
 def page(request: HttpRequest, visit: Visit) -> HttpResponse:
-    context = facts(visit) | {
+    context = visit.context() | {
         "invitation": _invitation(visit.round),
-        "live": live(visit, False),
+        "live": watched(visit),
         "puzzles": _by_puzzle(visit.round) if visit.round.is_over else [],
     }
     return render(request, "rounds/host.html", context)
@@ -120,9 +112,8 @@ def projector(request: HttpRequest, token: str) -> HttpResponse:
     visit = visits.hosted(request, token)
     code = segno.make_qr(request.build_absolute_uri(_invitation(visit.round)))
     picture = code.svg_inline(omitsize=True, light="#fff", title=_("QR code of the link"), svgclass="qr")
-    return render(
-        request, "rounds/projector.html", facts(visit) | {"qr": mark_safe(picture), "live": live(visit, True)}
-    )
+    context = visit.context() | {"qr": mark_safe(picture), "live": on_projector(visit)}
+    return render(request, "rounds/projector.html", context)
 
 
 @require_POST
@@ -136,10 +127,10 @@ def control(request: HttpRequest, token: str) -> HttpResponse:
         hosting.start(found)
     if "end" in request.POST:
         hosting.end(found)
-    for late in watching.late_finishes(found, standings.listed(found)):
-        for button, counts in (("admit", True), ("refuse", False)):
-            if request.POST.get(button) == str(late.finish["attempt"]) and late.item.puzzle_id:
-                hosting.admit(late.entrant, late.item.puzzle_id, counts=counts)
+    if judged := request.POST.get("admit") or request.POST.get("refuse"):
+        for late in watching.late_finishes(found, standings.listed(found)):
+            if judged == str(late.finish["attempt"]) and late.item.puzzle_id:
+                hosting.admit(late.entrant, late.item.puzzle_id, counts=bool(request.POST.get("admit")))
     return redirect("leaderboard:projector", token) if "projector" in request.POST else redirect(found)
 
 
@@ -166,7 +157,7 @@ def player_page(request: HttpRequest, token: str, entrant_id: int) -> HttpRespon
         message = _("For ten minutes, the code and the nickname “%(name)s” lead back in, on any device.")
         messages.success(request, message % {"name": entrant})
     else:
-        return render(request, template, context | {"form": form}, status=400 if form.errors else 200)
+        return form_page(request, template, form, **context)
     return redirect(found)
 
 

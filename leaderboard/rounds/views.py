@@ -19,7 +19,7 @@ from puzzles_app.publishing import published, weekly_round, worker
 from puzzles_app.sets.views import tiles
 from puzzles_app.web import limits
 from puzzles_app.web.refusals import Missing, Refusal
-from puzzles_app.web.replies import refused_form
+from puzzles_app.web.replies import form_page, refused_form
 
 from ..times.views import replay_context
 from . import entering, host_views, standings, visits
@@ -65,11 +65,8 @@ def join(request: HttpRequest) -> HttpResponse:
         joined = Entrant.objects.filter(player=players.find(request), round__code=entering.as_code(code))
         if entrant := joined.filter(is_removed=False).first():
             return redirect(entrant.round)
-        return render(
-            request,
-            template,
-            {"form": JoinForm(initial={"code": code, "nickname": request.user.get_username()})},
-        )
+        initial = {"code": code, "nickname": request.user.get_username()}
+        return form_page(request, template, JoinForm(initial=initial))
     form = JoinForm(request.POST)
     try:
         if form.is_valid():
@@ -79,7 +76,7 @@ def join(request: HttpRequest) -> HttpResponse:
             form.add_error("code", _("No round has this code. Check it letter by letter."))
     except Refusal as refusal:
         return refused_form(request, template, form, refusal)
-    return render(request, template, {"form": form}, status=400)
+    return form_page(request, template, form)
 
 
 def _join(request: HttpRequest, found: Round, nickname: str) -> None:
@@ -100,10 +97,10 @@ def round_page(request: HttpRequest, token: str) -> HttpResponse:
     if visit.is_host:
         return host_views.page(request, visit)
     found, entrant, stage = visit.round, visit.entrant, visit.stage
-    context = host_views.facts(visit) | {"entrant": entrant}
+    context = visit.context() | {"entrant": entrant}
     if entrant and stage == "waiting" and not found.is_window:
         context["first_url"] = _first_puzzle_url(found)
-    if entrant and entrant.has_started:
+    if visit.has_begun:
         context["tiles"] = tiles(found, visit.player, entrant)
     if stage != "removed" and (found.is_over or (found.weekend and stage != "waiting")):
         page = Paginator(standings.in_order(found), LINES_ON_A_PAGE).get_page(request.GET.get("page"))
@@ -153,7 +150,8 @@ def pass_on(request: HttpRequest, token: str) -> HttpResponse:
 def state(request: HttpRequest, token: str) -> dict[str, Any]:
     """What an open page asks for every few seconds. A host's also gets the part of it that changes."""
     visit = visits.find(request, token)
-    live = {"html": host_views.live(visit, "projector" in request.GET)} if visit.is_host else {}
+    part = host_views.on_projector if "projector" in request.GET else host_views.watched
+    live = {"html": part(visit)} if visit.is_host else {}
     return live | {"stage": visit.stage, "left": visit.left}
 
 

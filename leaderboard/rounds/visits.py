@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import datetime, time
-from typing import Literal
+from typing import Any, Literal
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from puzzles_app.days import MS
 from puzzles_app.models import Entrant, Player, Round
-from puzzles_app.play import entrants, players
+from puzzles_app.play import players
 from puzzles_app.web.refusals import Missing
 
 from ..models import Membership
@@ -62,7 +63,7 @@ class Visit:
             "done": ends,
         }
         moment = moments.get(self.stage)
-        return -((timezone.now() - moment) // entrants.MS) if moment else None
+        return -((timezone.now() - moment) // MS) if moment else None
 
     @property
     def is_short(self) -> bool:
@@ -77,6 +78,17 @@ class Visit:
     @property
     def has_begun(self) -> bool:
         return self.entrant is not None and self.entrant.has_started
+
+    def context(self) -> dict[str, Any]:
+        """What every page of a round begins with."""
+        points = list(self.round.items.values_list("points", flat=True))
+        return {
+            "visit": self,
+            "round": self.round,
+            "stage": self.stage,
+            "size": len(points),
+            "most_points": sum(points),
+        }
 
 
 def of_clubs(player: Player | None) -> QuerySet[Round]:

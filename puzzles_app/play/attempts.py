@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
+from ..days import MS
 from ..engine.rules import is_solved
 from ..models import BLACK, GREY, WHITE, Attempt, Player, Puzzle, Stroke
 from ..publishing import lookup
@@ -22,7 +23,7 @@ from .clock import Clock, Report
 NOT_YOURS = gettext_noop("That game belongs to someone else, or no longer exists.")
 # Forty times over the largest grid. With the limit on strokes, a whole log stays under 3 MB as JSON.
 CELLS_PER_ATTEMPT = 100_000
-EPOCH, MS = datetime.fromtimestamp(0, UTC), timedelta(milliseconds=1)
+EPOCH = datetime.fromtimestamp(0, UTC)
 # The clock's fields that have a column, and those that are stored together as `timeline`.
 CLOCK_COLUMNS = ("ms", "paused", "away_ms", "reported_ms", "time_known")
 CLOCK_TIMELINE = ("shown", "windows", "paused_at", "looked_ms")

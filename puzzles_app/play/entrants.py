@@ -7,11 +7,11 @@ from django.db import transaction
 from django.db.models import Q
 from django.dispatch import receiver
 
+from ..days import MS
 from ..models import Attempt, Entrant, Item, Player, Puzzle, Round
 from ..signals import attempts_adopted
 from ..web.database import with_write_lock
 
-MS = timedelta(milliseconds=1)
 # A finish that comes longer after the deadline is no part of the round.
 LATEST = timedelta(days=1)
 

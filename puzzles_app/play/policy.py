@@ -27,6 +27,10 @@ def earns_bonus(attempt: Attempt) -> bool:
     return attempt.is_first and not attempt.hints and not attempt.on_paper
 
 
+def _is_in_own_set(player: Player, puzzle: Puzzle) -> bool:
+    return player.sets.filter(items__puzzle=puzzle).exists()
+
+
 def may_open(player: Player | None, puzzle: Puzzle) -> bool:
     """A set's puzzles are always open to its owner, and a round's to a player from their start."""
     if puzzle.is_released:
@@ -35,7 +39,7 @@ def may_open(player: Player | None, puzzle: Puzzle) -> bool:
         return False
     if (entrant := entrants.at(player.pk, puzzle)) and entrant.has_started:
         return not puzzle.closures.exists() or not puzzle.closures.for_a_daily().exists()
-    return player.sets.filter(items__puzzle=puzzle).exists()
+    return _is_in_own_set(player, puzzle)
 
 
 def closed_in(found: PuzzleSet, player: Player | None) -> set[int]:
@@ -68,7 +72,7 @@ def why_shut(player: Player, puzzle: Puzzle) -> str | None:
     """While a round runs, nothing explains its grids, not even to those who have solved them."""
     if puzzle.has_times or puzzle.chapter_url:
         return None
-    is_competing = is_secret(puzzle) and not player.sets.filter(items__puzzle=puzzle).exists()
+    is_competing = is_secret(puzzle) and not _is_in_own_set(player, puzzle)
     if is_competing or published.is_in_a_round(puzzle.grid, player):
         return published.shut_for_a_round()
     return None

@@ -18,7 +18,7 @@ from ..studio import drafts, sharing
 from ..studio.forms import PasteForm, too_large
 from ..web import limits, uploads
 from ..web.refusals import Refusal
-from ..web.replies import refused_form
+from ..web.replies import form_page, refused_form
 from . import adding, editing, orders
 from .edit_views import owner_and_set
 from .forms import OrderForm
@@ -34,7 +34,7 @@ def to_order(request: HttpRequest, token: str) -> HttpResponse:
     player, found = owner_and_set(request, token)
     template, form = "sets/add_order.html", OrderForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, template, {"set": found, "form": form}, status=400 if form.errors else 200)
+        return form_page(request, template, form, set=found)
     try:
         orders.place(
             player, token, form.cleaned_data["sorts"], form.cleaned_data["once"], limits.address(request)
@@ -88,7 +88,7 @@ def pasted(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, template, {"set": found, "form": form, "too_large": too_large()}, status=413)
     form = PasteForm(request.POST, request.FILES) if request.method == "POST" else PasteForm()
     if not form.is_valid():
-        return render(request, template, {"set": found, "form": form}, status=400 if form.errors else 200)
+        return form_page(request, template, form, set=found)
     entry: PuzzleEntry = form.cleaned_data["entry"]
     try:
         adding.add(player, token, entry, limits.requester(request))

@@ -8,7 +8,7 @@ from ..engine.logic import late_rows
 from ..engine.variations import RULES
 from ..models import Player, Puzzle, SavedDraft
 from ..publishing import published
-from ..studio import closing, pasting, setter_puzzles, take_downs
+from ..studio import closing, drafts, pasting, setter_puzzles, take_downs
 from ..web import heavy_work, limits, storage
 from ..web.refusals import Refusal
 from . import editing
@@ -22,7 +22,7 @@ KEY_ROWS = 4
 def of_draft(draft: SavedDraft) -> PuzzleEntry | None:
     """None while it has no clue, or a place without numbers. Its locks are left out."""
     content = draft.content or {}
-    clues = tuple(text.strip("#o") for text in content["cells"])
+    clues = drafts.without_locks(content["cells"])
     if "_" in clues or not any(clues):
         return None
     width, rules = content["width"], RULES[content.get("rules", "classic")]

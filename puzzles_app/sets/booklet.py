@@ -15,9 +15,9 @@ from ..models import Item, Player, Puzzle, PuzzleSet, Round
 from ..paper.sheets import sheet
 from ..play import players, policy
 from ..web import heavy_work, limits
+from ..web.forms import PlainForm
 from . import editing, versions
 from .example import worked_example
-from .forms import PlainForm
 
 # By the puzzles on a page: its columns and rows.
 LAYOUTS = {1: (1, 1), 2: (1, 2), 3: (1, 3), 4: (2, 2), 5: (2, 3), 6: (2, 3)}

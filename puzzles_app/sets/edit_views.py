@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -19,7 +19,7 @@ from ..play.api import parse
 from ..play.api.views import api
 from ..web import limits
 from ..web.refusals import Refusal
-from ..web.replies import refused_form
+from ..web.replies import form_page, refused_form
 from . import deleting, editing, orders
 from .forms import SetForm, TitleForm
 
@@ -47,7 +47,7 @@ def own_sets(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             return refused_form(request, "sets/own.html", form, refusal, **context)
         return redirect("puzzles:order_for_set", new.token)
-    return render(request, "sets/own.html", context | {"form": form}, status=400 if form.errors else 200)
+    return form_page(request, "sets/own.html", form, **context)
 
 
 def owner_and_set(request: HttpRequest, token: str) -> tuple[Player, PuzzleSet]:
@@ -77,7 +77,7 @@ def edit(request: HttpRequest, token: str) -> HttpResponse:
         "is_full": len(items) >= editing.MOST_PUZZLES,
     }
     if not form.is_valid():
-        return render(request, "sets/edit.html", context | {"form": form}, status=400 if form.errors else 200)
+        return form_page(request, "sets/edit.html", form, **context)
     try:
         editing.change(
             player, token, form.cleaned_data["title"], form.cleaned_data["is_listed"], form.points()

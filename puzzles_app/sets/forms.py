@@ -1,6 +1,5 @@
 """A set's title and points, and what is added to it."""
 
-import secrets
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,21 +14,10 @@ from ..engine.variations import RULES
 from ..models import Item
 from ..models.puzzles import rules_choices
 from ..models.sets import MOST_POINTS
+from ..web.forms import PlainForm, SentOnce
 from .editing import MOST_PUZZLES
 
 LADDER = "ladder"
-
-
-class PlainForm(forms.Form):
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.label_suffix = ""
-
-
-class SentOnce(PlainForm):
-    """Each showing of the form has a name, by which a second sending is known."""
-
-    once = forms.RegexField("^[0-9a-f]{16}$", widget=forms.HiddenInput, initial=lambda: secrets.token_hex(8))
 
 
 class TitleForm(PlainForm):

@@ -7,7 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -20,7 +20,7 @@ from ..paper.views import WRONG_KEY
 from ..play import attempts, entrants, players, policy
 from ..web import limits
 from ..web.refusals import BadRequest, Missing, Refusal
-from ..web.replies import refused_form
+from ..web.replies import form_page, refused_form
 from . import versions
 
 TEMPLATE = "sets/key.html"
@@ -87,7 +87,7 @@ def answer_key(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_bound and context["is_solved"]:
         return redirect(context["set"])
     if not form.is_valid():
-        return render(request, TEMPLATE, context | {"form": form}, status=400 if form.errors else 200)
+        return form_page(request, TEMPLATE, form, **context)
     try:
         player = players.find_or_create(request)
         request.session[VERSION] = {booklet: letter}

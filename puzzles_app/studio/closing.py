@@ -22,11 +22,15 @@ from . import pasting
 MOST_COMPARED = 10_000
 
 
+def _ids_near(grids: list[Grid], links: QuerySet[Puzzle]) -> list[int]:
+    latest = dict(links.order_by("-pk").values_list("pk", "clues")[:MOST_COMPARED])
+    return heavy_work.run(near_copies, grids, latest) if latest else []
+
+
 def links_near(grid: Grid, links: QuerySet[Puzzle] | None = None) -> list[Puzzle]:
     """Of visitors' puzzles, or of some, those that are this grid or nearly. It is heavy work."""
     links = Puzzle.objects.brought() if links is None else links
-    latest = dict(links.order_by("-pk").values_list("pk", "clues")[:MOST_COMPARED])
-    found = heavy_work.run(near_copies, [grid], latest) if latest else []
+    found = _ids_near([grid], links)
     return list(links.filter(Q(pk__in=found) | Q(fingerprint=fingerprint(grid))).order_by("pk"))
 
 
@@ -43,8 +47,7 @@ def hosts_links_near(grids: list[Grid], host: Player) -> list[Puzzle]:
         | Q(kind=Puzzle.Kind.SET, item__set__owner=host)
         | Q(pk__in=_with_opener(opened).filter(Q(opener=host.pk)).values("pk"))
     )
-    latest = dict(Puzzle.objects.filter(own).order_by("-pk").values_list("pk", "clues")[:MOST_COMPARED])
-    return list(Puzzle.objects.filter(pk__in=heavy_work.run(near_copies, grids, latest)))
+    return list(Puzzle.objects.filter(pk__in=_ids_near(grids, Puzzle.objects.filter(own))))
 
 
 def own_links_near(grid: Grid, setter: Player) -> list[Puzzle]:

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db import transaction
@@ -57,11 +57,15 @@ def save(
     return draft
 
 
+def without_locks(cells: Iterable[str]) -> tuple[str, ...]:
+    return tuple(text.strip("#o") for text in cells)
+
+
 def keep_grid_of(offer: Offer) -> None:
     """Unless its setter has a draft with the same clues."""
     grid = offer.grid
     known = kept_by(offer.setter).values_list("content__cells", flat=True)
-    if any([text.strip("#o") for text in cells] == list(grid.clues) for cells in known):
+    if any(without_locks(cells) == grid.clues for cells in known):
         return
     is_turned = Symmetry.HALF_TURN in pairings(grid.width, grid.height, grid.clue_cells)
     content = {

@@ -1,7 +1,5 @@
 """Bringing a puzzle, as text or as a file."""
 
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
@@ -9,11 +7,12 @@ from ..engine.formats import read_entry
 from ..engine.grid import PuzzleError
 from ..engine.variations import CLASSIC, RULES
 from ..models.puzzles import rules_choices
+from ..web.forms import PlainForm
 
 LARGEST_FILE = 200_000
 
 
-class PasteForm(forms.Form):
+class PasteForm(PlainForm):
     """A puzzle as text or as a file. Once valid, `cleaned_data` holds its "entry"."""
 
     text = forms.CharField(
@@ -29,10 +28,6 @@ class PasteForm(forms.Form):
         required=False,
         help_text=gettext_lazy("For a puzzle that does not name its own."),
     )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.label_suffix = ""
 
     def clean(self) -> None:
         if any(map(self.has_error, ["text", "file", "rules"])):

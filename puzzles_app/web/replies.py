@@ -18,6 +18,11 @@ def being_made(request: HttpRequest, **context: Any) -> HttpResponse:
     return response
 
 
+def form_page(request: HttpRequest, template: str, form: Form, **context: Any) -> HttpResponse:
+    """The form, new or with its errors."""
+    return render(request, template, context | {"form": form}, status=400 if form.errors else 200)
+
+
 def refused_form(
     request: HttpRequest, template: str, form: Form, refusal: Refusal, **context: Any
 ) -> HttpResponse:
