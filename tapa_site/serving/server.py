@@ -86,6 +86,14 @@ class Supervisor(Arbiter):  # type: ignore[misc]
         if not self.outlives_terminal:
             self.handle_term()
 
+    def spawn_worker(self) -> Any:
+        """Until a worker has handlers of its own, its signals wait. With ours, it would not hear a stop."""
+        signal.pthread_sigmask(signal.SIG_BLOCK, Worker.SIGNALS)
+        try:
+            return super().spawn_worker()
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, Worker.SIGNALS)
+
     def manage_workers(self) -> None:
         """gunicorn calls this at least once a second."""
         super().manage_workers()

@@ -101,6 +101,7 @@ class Worker(UvicornWorker):  # type: ignore[misc]
         """With gunicorn's handlers, a stopped worker exits in order and does not die of the signal."""
         base.Worker.init_signals(self)
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the supervisor decides
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, self.SIGNALS)  # blocked since the fork
 
     def handle_quit(self, *details: object) -> None:
         self.alive = False

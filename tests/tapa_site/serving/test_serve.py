@@ -49,8 +49,14 @@ def test_it_serves_restarts_its_publisher_and_leaves_nothing_behind(tmp_path):
         wait_for(lambda: not server.processes())
 
 
-def test_an_interrupt_of_the_supervisor_alone_the_moment_that_it_is_ready_is_an_orderly_stop(stocked):
+WITH_SLOW_FORKS = """import os, time
+os.register_at_fork(after_in_child=lambda: time.sleep(1))
+import tapa_site.__main__"""
+
+
+def test_an_interrupt_of_the_supervisor_alone_before_its_workers_have_booted_is_an_orderly_stop(stocked):
     server = stocked(TAPA_WORKERS="2")
+    server.command = (sys.executable, "-c", WITH_SLOW_FORKS)
     server.start()
     server.process.send_signal(signal.SIGINT)
     assert (server.process.wait(60), server.processes()) == (0, {})
