@@ -9,12 +9,12 @@ from django.utils.translation import gettext, gettext_lazy
 
 from ..engine.answer_key import answer_key
 from ..models import Puzzle
+from ..web.forms import PlainForm
 
 
-class KeyForm(forms.Form):
+class KeyForm(PlainForm):
     key = forms.CharField(
         label=gettext_lazy("Answer key"),
-        label_suffix="",
         max_length=400,
         widget=forms.TextInput(
             {"autocomplete": "off", "inputmode": "decimal", "placeholder": "121, 42, 0, 13"}

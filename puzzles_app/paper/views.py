@@ -15,7 +15,7 @@ from ..publishing import lookup
 from ..publishing.queue import Slot
 from ..web import limits
 from ..web.refusals import BadRequest, Refusal
-from ..web.replies import being_made, refused_form
+from ..web.replies import being_made, form_page, refused_form
 from . import keys
 from .forms import KeyForm
 from .sheets import sheet
@@ -70,11 +70,9 @@ def answer_key(request: HttpRequest, level: str, day: str) -> HttpResponse:
     if puzzle is None:
         return being_made(request, level_label=slot.level.label, date=slot.date)
     template, player = "paper/key.html", players.find(request)
-    if request.method != "POST":
-        return render(request, template, _key_context(puzzle, player) | {"form": KeyForm(puzzle=puzzle)})
-    form = KeyForm(request.POST, puzzle=puzzle)
+    form = KeyForm(request.POST if request.method == "POST" else None, puzzle=puzzle)
     if not form.is_valid():
-        return render(request, template, _key_context(puzzle, player) | {"form": form}, status=400)
+        return form_page(request, template, form, **_key_context(puzzle, player))
     try:
         player = players.find_or_create(request)
         if not keys.hand_in(player, puzzle, puzzle, form.cleaned_data["key"], limits.address(request)):

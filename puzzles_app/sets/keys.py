@@ -32,7 +32,6 @@ VERSION = "booklet_version"  # in the session: the last letter, by its set and e
 class VersionKeyForm(KeyForm):
     version = forms.ChoiceField(
         label=gettext_lazy("Version"),
-        label_suffix="",
         choices=[(letter, letter) for letter in versions.VERSIONS],
         help_text=gettext_lazy("The letter at the top of your page. If it has none, leave A."),
     )

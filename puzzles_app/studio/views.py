@@ -14,7 +14,7 @@ from ..play.views import page_context
 from ..web import limits, uploads
 from ..web.public_pages import render_public
 from ..web.refusals import Refusal
-from ..web.replies import refused_form
+from ..web.replies import form_page, refused_form
 from . import closing, editor, embedding, pasting, sharing
 from .forms import PasteForm, too_large
 
@@ -28,10 +28,10 @@ def paste(request: HttpRequest) -> HttpResponse:
         form = PasteForm(initial=uploads.typed_fields(request))
         return render(request, template, {"form": form, "too_large": too_large()}, status=413)
     if request.method != "POST":
-        return render(request, template, {"form": PasteForm(initial=_last_paste(request))})
+        return form_page(request, template, PasteForm(initial=_last_paste(request)))
     form = PasteForm(request.POST, request.FILES)
     if not form.is_valid():
-        return render(request, template, {"form": form}, status=400)
+        return form_page(request, template, form)
     entry: PuzzleEntry = form.cleaned_data["entry"]
     try:
         puzzle = None if "edit" in request.POST else _keep(request, entry)
