@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from ... import days
-from ...days import MS
 from ...engine.levels import Level
 from ...engine.rules import breaches
 from ...models import BLACK, GREY, WHITE, Attempt, Entrant, Player, Stroke
@@ -48,7 +47,7 @@ def _round(entrant: Entrant, attempt: Attempt) -> dict[str, Any]:
     deadline = entrant.deadline if entrant.is_playing else None
     return {
         "entrant": entrant.pk,
-        "left": ((deadline or now) - now) // MS,
+        "left": ((deadline or now) - now) // days.MS,
         "is_over": entrant.round.is_over,
         "is_late": finish is not None and not finish["counts"],
     }
