@@ -6,6 +6,7 @@ from puzzles_app.models import SavedDraft
 from puzzles_app.studio import drafts
 from tests import cast
 
+from ..accounts.steps import fill_in
 from ..pages import cut_off, reconnect, sign_in
 from .editor_page import Editor
 
@@ -25,10 +26,9 @@ def sign_in_by_form(page, name):
     user.set_password(cast.PASSWORD)
     user.save()
     page.goto("/accounts/login/?next=/privacy/")
-    page.get_by_label("Name").fill(name)
-    page.get_by_label("Password", exact=True).fill(cast.PASSWORD)
+    fill_in(page, name)
     page.get_by_role("button", name="Sign in", exact=True).click()
-    page.wait_for_url(lambda url: "login" not in url)
+    page.wait_for_url("/privacy/")
 
 
 def test_a_draft_begun_offline_as_a_guest_on_a_phone_is_finished_signed_in_on_a_laptop(device):
